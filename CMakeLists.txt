@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(akin VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Music fingerprint database and nearest-neighbour search")
+
+option(AKIN_TESTS "Build the tests and benchmarks" ON)
+option(AKIN_WERROR "Treat compiler warnings as errors" OFF)
+set(AKIN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/library.cmake)
+
+add_subdirectory(common)
+
+if(AKIN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,4 @@
+add_subdirectory(core)
+add_subdirectory(dsp)
+add_subdirectory(audio)
+add_subdirectory(features)

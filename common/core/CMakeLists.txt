@@ -1,0 +1,1 @@
+akin_library(core PUBLIC fmt::fmt Threads::Threads PRIVATE utf8cpp)

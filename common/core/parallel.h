@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace akin {
+
+/// The cores that this process may use: its CPU affinity, capped by its container's CPU quota.
+std::size_t available_cores();
+
+/// Calls `work(i)` for each i below `count`, in no set order, on up to `threads` threads, the
+/// caller's among them. After an exception no further call starts, and the first is rethrown.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work,
+                  std::size_t threads = available_cores());
+
+}  // namespace akin
