@@ -1,0 +1,67 @@
+#include "common/dsp/fft.h"
+
+#include <fftw3.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <new>
+
+namespace akin {
+namespace {
+
+enum class Transform { real_forward, real_inverse };
+
+/// The process's one plan for a transform, made by `make` on first use. Only executing a plan is
+/// thread-safe. Plans are estimated, never measured: measuring is slow, and its choice (and with
+/// it the rounding of every result) changes from run to run.
+template <typename Make>
+fftwf_plan shared_plan(Transform transform, std::size_t size, const Make& make) {
+  static std::mutex mutex;
+  static auto& plans = *new std::map<std::pair<Transform, std::size_t>, fftwf_plan>;
+  const std::scoped_lock lock(mutex);
+  fftwf_plan& plan = plans[{transform, size}];
+  if (plan == nullptr) plan = make(static_cast<int>(size), FFTW_ESTIMATE);
+  return plan;
+}
+
+template <typename T>
+T* allocate_zeros(std::size_t count) {
+  auto* buffer = static_cast<T*>(fftwf_malloc(count * sizeof(T)));
+  if (buffer == nullptr) throw std::bad_alloc();
+  std::fill_n(buffer, count, T{});
+  return buffer;
+}
+
+fftwf_complex* native(std::complex<float>* values) {
+  return reinterpret_cast<fftwf_complex*>(values);
+}
+
+}  // namespace
+
+void RealFft::Free::operator()(void* buffer) const { fftwf_free(buffer); }
+
+RealFft::RealFft(std::size_t size)
+    : size_(size),
+      signal_(allocate_zeros<float>(size)),
+      spectrum_(allocate_zeros<std::complex<float>>(size / 2 + 1)) {}
+
+void RealFft::forward() {
+  if (forward_ == nullptr) {
+    forward_ = shared_plan(Transform::real_forward, size_, [&](int size, unsigned flags) {
+      return fftwf_plan_dft_r2c_1d(size, signal_.get(), native(spectrum_.get()), flags);
+    });
+  }
+  fftwf_execute_dft_r2c(forward_, signal_.get(), native(spectrum_.get()));
+}
+
+void RealFft::inverse() {
+  if (inverse_ == nullptr) {
+    inverse_ = shared_plan(Transform::real_inverse, size_, [&](int size, unsigned flags) {
+      return fftwf_plan_dft_c2r_1d(size, native(spectrum_.get()), signal_.get(), flags);
+    });
+  }
+  fftwf_execute_dft_c2r(inverse_, native(spectrum_.get()), signal_.get());
+}
+
+}  // namespace akin

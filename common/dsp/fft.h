@@ -1,0 +1,42 @@
+#pragma once
+
+#include <complex>
+#include <cstddef>
+#include <memory>
+#include <span>
+
+struct fftwf_plan_s;
+
+namespace akin {
+
+/// A real Fourier transform of one size, with its own buffers. Plans are shared and made once per
+/// size, so an object is cheap to make. Each serves one thread at a time.
+class RealFft {
+ public:
+  explicit RealFft(std::size_t size);
+
+  /// `size` values, at first zero.
+  std::span<float> signal() { return {signal_.get(), size_}; }
+
+  /// `size / 2 + 1` bins, from 0 Hz up.
+  std::span<std::complex<float>> spectrum() { return {spectrum_.get(), size_ / 2 + 1}; }
+
+  /// Fills `spectrum()` from `signal()`, which it leaves as it was.
+  void forward();
+
+  /// Fills `signal()`, multiplied by `size`, from `spectrum()`, which it spoils.
+  void inverse();
+
+ private:
+  struct Free {
+    void operator()(void* buffer) const;
+  };
+
+  std::size_t size_;
+  std::unique_ptr<float, Free> signal_;
+  std::unique_ptr<std::complex<float>, Free> spectrum_;
+  fftwf_plan_s* forward_ = nullptr;
+  fftwf_plan_s* inverse_ = nullptr;
+};
+
+}  // namespace akin

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "common/core/matrix.h"
+
+// Dense matrix arithmetic. Eigen stays behind this header because it is slow to compile, and its
+// large products run in OpenBLAS, which picks vector code at run time. Every call is thread-safe,
+// and uses only the calling thread.
+
+namespace akin {
+
+Matrix transposed(const Matrix& a);
+
+/// a b
+Matrix product(const Matrix& a, const Matrix& b);
+
+/// a bᵀ: the inner product of each row of `a` with each row of `b`.
+Matrix row_products(const Matrix& a, const Matrix& b);
+
+/// aᵀ a: the inner products of the columns of `a`.
+Matrix column_products(const Matrix& a);
+
+/// The mean row, or zeros when there are no rows.
+std::vector<float> column_means(const Matrix& a);
+
+struct Eigensystem {
+  std::vector<float> values;  ///< Largest first.
+  Matrix vectors;             ///< A unit row for each value.
+};
+
+/// The eigenvalues and eigenvectors of a symmetric matrix.
+Eigensystem decompose_symmetric(const Matrix& a);
+
+}  // namespace akin

@@ -1,0 +1,34 @@
+// Shared by the files in this folder that hold vector code. Highway compiles each of them once per
+// instruction set and picks one at run time, so this header has Highway's per-target guard.
+// Include it after hwy/foreach_target.h.
+
+#if defined(AKIN_DSP_SIMD_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef AKIN_DSP_SIMD_H
+#undef AKIN_DSP_SIMD_H
+#else
+#define AKIN_DSP_SIMD_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstddef>
+
+HWY_BEFORE_NAMESPACE();
+namespace akin::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Calls `step(d, i)` so as to cover `count` floats: with whole vectors while they fit, and then
+/// with single lanes. `d` is the Highway tag for the width in use.
+template <typename Step>
+HWY_INLINE void for_each_vector(std::size_t count, const Step& step) {
+  const hn::ScalableTag<float> whole;
+  std::size_t i = 0;
+  for (; i + hn::Lanes(whole) <= count; i += hn::Lanes(whole)) step(whole, i);
+  for (; i < count; ++i) step(hn::CappedTag<float, 1>(), i);
+}
+
+}  // namespace akin::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
