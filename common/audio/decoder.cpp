@@ -1,0 +1,155 @@
+#include "common/audio/decoder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <utility>
+
+#include "common/audio/demuxer.h"
+#include "common/audio/mono_converter.h"
+#include "common/core/error.h"
+
+namespace akin {
+namespace {
+
+/// Codecs that start in mid-stream need this long to give the right samples.
+constexpr double settling_seconds = 0.5;
+
+/// Encoder padding explains a smaller shortfall from the header's length; truncation, a larger.
+constexpr double tolerated_shortfall_seconds = 1;
+
+void check_duration(double seconds) {
+  if (seconds > max_duration_hours * 3600.0) {
+    throw Error(Error::Kind::bad_audio,
+                fmt::format("the audio is longer than the limit of {} hours", max_duration_hours));
+  }
+}
+
+/// Decodes packets to the analysis signal, passing over those that are damaged.
+class PacketDecoder {
+ public:
+  PacketDecoder(const Demuxer& demuxer, SampleSink sink)
+      : demuxer_(demuxer), sink_(std::move(sink)) {}
+
+  void push(const AVPacket& packet) {
+    if (!codec_) open_codec();
+    if (avcodec_send_packet(codec_.get(), &packet) < 0) damaged_ = true;
+    drain();
+  }
+
+  /// Throws `bad_audio` if no packet gave any sound.
+  void finish() {
+    if (codec_) {
+      avcodec_send_packet(codec_.get(), nullptr);
+      drain();
+    }
+    if (!converter_) throw Error(Error::Kind::bad_audio, "none of the file decodes as audio");
+    converter_->finish();
+  }
+
+  double seconds() const { return seconds_; }
+  bool damaged() const { return damaged_; }
+
+ private:
+  void open_codec() {
+    const AVStream& stream = demuxer_.stream();
+    const AVCodec* codec = avcodec_find_decoder(stream.codecpar->codec_id);
+    codec_ = own(avcodec_alloc_context3(codec));
+    codec_->pkt_timebase = stream.time_base;
+    if (codec == nullptr || avcodec_parameters_to_context(codec_.get(), stream.codecpar) < 0 ||
+        avcodec_open2(codec_.get(), codec, nullptr) < 0) {
+      throw Error(Error::Kind::bad_audio, fmt::format("cannot decode the audio (codec: {})",
+                                                      avcodec_get_name(stream.codecpar->codec_id)));
+    }
+  }
+
+  void drain() {
+    int status = 0;
+    while ((status = avcodec_receive_frame(codec_.get(), frame_.get())) >= 0) convert(*frame_);
+    if (status != AVERROR(EAGAIN) && status != AVERROR_EOF) damaged_ = true;
+  }
+
+  void convert(const AVFrame& frame) {
+    if (!converter_ || !converter_->accepts(frame)) {
+      if (converter_) converter_->finish();
+      converter_.emplace(frame, sink_);
+    }
+    seconds_ += static_cast<double>(frame.nb_samples) / frame.sample_rate;
+    check_duration(seconds_);
+    converter_->push(frame);
+  }
+
+  const Demuxer& demuxer_;
+  SampleSink sink_;
+  Owned<AVCodecContext> codec_;
+  Owned<AVFrame> frame_ = own(av_frame_alloc());
+  std::optional<MonoConverter> converter_;
+  double seconds_ = 0;
+  bool damaged_ = false;
+};
+
+AudioInfo decode_whole(Demuxer& demuxer, const SampleSink& sink) {
+  PacketDecoder decoder(demuxer, sink);
+  while (const auto packet = demuxer.next()) decoder.push(*packet->data);
+  decoder.finish();
+  return {.duration_seconds = decoder.seconds(), .damaged = decoder.damaged()};
+}
+
+/// Reads to the end, and returns the packets that cover the excerpt. Only the end shows whether
+/// it has to slide back, so a window of packets rolls along, with no seeking or decoding.
+std::deque<Demuxer::Packet> read_excerpt(Demuxer& demuxer, const Excerpt& excerpt) {
+  std::deque<Demuxer::Packet> window;
+  while (auto packet = demuxer.next()) {
+    check_duration(demuxer.end_seconds());
+    const double start = packet->start_seconds;
+    if (start > excerpt.start_seconds + excerpt.length_seconds + settling_seconds) continue;
+    window.push_back(std::move(*packet));
+    const double needed_from = std::min(excerpt.start_seconds, start - excerpt.length_seconds);
+    while (window.size() > 1 && window[1].start_seconds < needed_from - settling_seconds) {
+      window.pop_front();
+    }
+  }
+  return window;
+}
+
+AudioInfo decode_excerpt(Demuxer& demuxer, const Excerpt& excerpt, const SampleSink& sink) {
+  const std::deque<Demuxer::Packet> window = read_excerpt(demuxer, excerpt);
+  const double start = std::max(
+      0.0, std::min(excerpt.start_seconds, demuxer.end_seconds() - excerpt.length_seconds));
+  const auto to_samples = [](double seconds) -> std::size_t {
+    return std::llround(std::max(seconds, 0.0) * sample_rate_hz);
+  };
+  std::size_t unwanted = window.empty() ? 0 : to_samples(start - window.front().start_seconds);
+  std::size_t wanted = to_samples(excerpt.length_seconds);
+  PacketDecoder decoder(demuxer, [&](std::span<const float> samples) {
+    const std::size_t skipped = std::min(unwanted, samples.size());
+    const std::size_t taken = std::min(wanted, samples.size() - skipped);
+    unwanted -= skipped;
+    wanted -= taken;
+    if (taken > 0) sink(samples.subspan(skipped, taken));
+  });
+  for (const Demuxer::Packet& packet : window) decoder.push(*packet.data);
+  decoder.finish();
+  return {.duration_seconds = std::max(demuxer.end_seconds(), decoder.seconds()),
+          .start_seconds = start,
+          .damaged = decoder.damaged()};
+}
+
+}  // namespace
+
+AudioInfo decode(const Input& input, const std::optional<Excerpt>& excerpt,
+                 const SampleSink& sink) {
+  Demuxer demuxer(input);
+  AudioInfo info = excerpt ? decode_excerpt(demuxer, *excerpt, sink) : decode_whole(demuxer, sink);
+  info.codec = avcodec_get_name(demuxer.stream().codecpar->codec_id);
+  info.bit_rate = std::llround(8 * demuxer.packet_bytes() / info.duration_seconds);
+  info.damaged = info.damaged || demuxer.damaged() ||
+                 demuxer.promised_seconds() > info.duration_seconds + tolerated_shortfall_seconds;
+  info.hash = demuxer.hash();
+  info.tags = demuxer.tags();
+  return info;
+}
+
+}  // namespace akin

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "common/audio/input.h"
+
+namespace akin {
+
+/// The rate of the mono signal that all analysis works on.
+constexpr int sample_rate_hz = 22050;
+
+constexpr int max_duration_hours = 12;
+constexpr int max_channels = 64;
+
+/// Part of a file. One that runs past the end slides back to fit; a shorter file is used whole.
+struct Excerpt {
+  double start_seconds = 0;
+  double length_seconds = 0;
+  bool operator==(const Excerpt&) const = default;
+};
+
+/// Values by lower-case name, such as "title", "artist", "album", "genre" and "year". All UTF-8.
+using Tags = std::map<std::string, std::string, std::less<>>;
+
+struct AudioInfo {
+  std::string codec;
+  std::int64_t bit_rate = 0;    ///< Of the audio packets, in bits a second.
+  double duration_seconds = 0;  ///< Of the whole file: counted, never taken from a header.
+  double start_seconds = 0;     ///< Where in the file the decoded samples begin.
+  bool damaged = false;         ///< Some of the file did not decode, or is missing.
+  std::uint64_t hash = 0;       ///< Of the audio packets, so tags and pictures do not change it.
+  Tags tags;
+};
+
+/// Receives the signal piece by piece. A piece is valid only during the call.
+using SampleSink = std::function<void(std::span<const float>)>;
+
+/// Decodes all that can be decoded of `input`, or of its `excerpt`, to mono at `sample_rate_hz`.
+/// Throws `bad_audio` if that is nothing or the file is past a limit, and passes on whatever the
+/// input's reads and `sink` throw.
+AudioInfo decode(const Input& input, const std::optional<Excerpt>& excerpt, const SampleSink& sink);
+
+}  // namespace akin

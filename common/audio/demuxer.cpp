@@ -1,0 +1,157 @@
+#include "common/audio/demuxer.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "common/core/error.h"
+#include "common/core/text.h"
+
+namespace akin {
+namespace {
+
+/// Containers that hold their own audio. The rest include playlists, which would have FFmpeg open
+/// other files.
+constexpr const char* audio_containers =
+    "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dsf,dts,dtshd,eac3,flac,flv,iff,ircam,loas,matroska,mlp,"
+    "mov,mp3,mpc,mpc8,mpeg,mpegts,ogg,oma,rm,shn,tak,truehd,tta,voc,w64,wav,wv,xwma";
+
+constexpr int io_buffer_bytes = 1 << 16;
+constexpr std::size_t max_tag_bytes = 1024;
+
+/// A demuxer that fails this many times in a row has lost its place for good.
+constexpr int max_read_attempts = 64;
+
+/// FFmpeg's name for a tag, then ours. Of two that map to one name, the first found wins.
+constexpr std::pair<const char*, const char*> tag_names[] = {
+    {"title", "title"}, {"artist", "artist"}, {"album_artist", "artist"},
+    {"album", "album"}, {"genre", "genre"},   {"date", "year"},
+    {"year", "year"}};
+
+/// The first four digits in a row, as in "2009-06-01" or "01/06/2009".
+std::string year_of(std::string_view date) {
+  const auto is_digit = [](unsigned char c, int) { return std::isdigit(c) != 0; };
+  const auto digits = std::search_n(date.begin(), date.end(), 4, 0, is_digit);
+  return digits == date.end() ? "" : std::string(digits, 4);
+}
+
+}  // namespace
+
+void Demuxer::FreeHash::operator()(XXH3_state_s* state) const { XXH3_freeState(state); }
+
+Demuxer::Demuxer(const Input& input) : input_(input), hash_(XXH3_createState()) {
+  // FFmpeg's own messages would repeat, without the file's name, what the errors here say.
+  [[maybe_unused]] static const bool quiet = (av_log_set_level(AV_LOG_QUIET), true);
+  if (input.size == 0) throw Error(Error::Kind::bad_audio, "the file is empty");
+  XXH3_64bits_reset(hash_.get());
+  open_container();
+  choose_stream();
+}
+
+int Demuxer::read_input(void* demuxer, std::uint8_t* buffer, int size) {
+  auto& self = *static_cast<Demuxer*>(demuxer);
+  try {
+    const std::size_t count =
+        self.input_.read(self.position_, std::as_writable_bytes(std::span(buffer, size)));
+    self.position_ += count;
+    return count == 0 ? AVERROR_EOF : static_cast<int>(count);
+  } catch (...) {
+    self.read_failure_ = std::current_exception();
+    return AVERROR(EIO);
+  }
+}
+
+std::int64_t Demuxer::seek_input(void* demuxer, std::int64_t offset, int whence) {
+  auto& self = *static_cast<Demuxer*>(demuxer);
+  if (whence == AVSEEK_SIZE) return self.input_.size;
+  if (whence != SEEK_SET || offset < 0) return AVERROR(EINVAL);
+  return self.position_ = offset;
+}
+
+void Demuxer::rethrow_read_failure() const {
+  if (read_failure_) std::rethrow_exception(read_failure_);
+}
+
+void Demuxer::open_container() {
+  io_ = own(avio_alloc_context(static_cast<std::uint8_t*>(av_malloc(io_buffer_bytes)),
+                               io_buffer_bytes, 0, this, read_input, nullptr, seek_input));
+  AVFormatContext* format = own(avformat_alloc_context()).release();  // Freed if opening fails.
+  format->pb = io_.get();
+  format->format_whitelist = av_strdup(audio_containers);
+  format->protocol_whitelist = av_strdup("none");
+  const int status =
+      avformat_open_input(&format, ("input" + input_.extension).c_str(), nullptr, nullptr);
+  format_.reset(format);
+  rethrow_read_failure();
+  if (status < 0) throw Error(Error::Kind::bad_audio, "not audio in a known format");
+}
+
+void Demuxer::choose_stream() {
+  // Probing decodes a stretch of every stream, cover art too, so it is left to the containers
+  // whose headers do not list their streams.
+  if ((format_->ctx_flags & AVFMTCTX_NOHEADER) != 0) {
+    avformat_find_stream_info(format_.get(), nullptr);
+    rethrow_read_failure();
+  }
+  const auto is_default = [](const AVStream* stream) {
+    return (stream->disposition & AV_DISPOSITION_DEFAULT) != 0;
+  };
+  for (AVStream* stream : std::span(format_->streams, format_->nb_streams)) {
+    stream->discard = AVDISCARD_ALL;
+    if (stream->codecpar->codec_type != AVMEDIA_TYPE_AUDIO) continue;
+    if (stream_ == nullptr || (is_default(stream) && !is_default(stream_))) stream_ = stream;
+  }
+  if (stream_ == nullptr) throw Error(Error::Kind::bad_audio, "the file has no audio stream");
+  stream_->discard = AVDISCARD_DEFAULT;
+  if (stream_->duration > 0) promised_seconds_ = stream_->duration * av_q2d(stream_->time_base);
+}
+
+std::optional<Demuxer::Packet> Demuxer::next() {
+  Owned<AVPacket> packet = own(av_packet_alloc());
+  for (int failures = 0;;) {
+    const int status = av_read_frame(format_.get(), packet.get());
+    rethrow_read_failure();
+    if (status == AVERROR_EOF) return std::nullopt;
+    if (status < 0) {
+      damaged_ = true;
+      if (++failures == max_read_attempts) return std::nullopt;
+    } else if (packet->stream_index == stream_->index && packet->size > 0) {
+      break;
+    }
+    av_packet_unref(packet.get());
+  }
+  XXH3_64bits_update(hash_.get(), packet->data, packet->size);
+  packet_bytes_ += packet->size;
+
+  // Timestamps restart in joined files, so time is the sum of the packets' own lengths. Codecs
+  // that give none, such as WMA, leave only the step between timestamps.
+  std::int64_t ticks = packet->duration;
+  if (ticks <= 0 && last_timestamp_ != AV_NOPTS_VALUE && packet->pts > last_timestamp_) {
+    ticks = packet->pts - last_timestamp_;
+  }
+  last_timestamp_ = packet->pts;
+  const double start_seconds = end_seconds_;
+  end_seconds_ += std::max<std::int64_t>(ticks, 0) * av_q2d(stream_->time_base);
+  return Packet{std::move(packet), start_seconds};
+}
+
+std::uint64_t Demuxer::hash() const { return XXH3_64bits_digest(hash_.get()); }
+
+Tags Demuxer::tags() const {
+  // Ogg keeps its tags on the stream. Elsewhere a stream's "title" names the stream, as "Stereo".
+  const bool on_stream = std::string_view(format_->iformat->name) == "ogg";
+  const AVDictionary* source = on_stream ? stream_->metadata : format_->metadata;
+  Tags tags;
+  for (const auto& [theirs, ours] : tag_names) {
+    const AVDictionaryEntry* entry = av_dict_get(source, theirs, nullptr, 0);
+    if (entry == nullptr) continue;
+    const std::string_view text = trim(entry->value).substr(0, max_tag_bytes);
+    const std::string value = std::string_view(ours) == "year" ? year_of(text) : to_utf8(text);
+    if (!value.empty()) tags.emplace(ours, value);
+  }
+  return tags;
+}
+
+}  // namespace akin

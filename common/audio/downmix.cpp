@@ -1,0 +1,47 @@
+#include "common/audio/downmix.h"
+
+#include <cmath>
+
+#include "common/core/error.h"
+#include "common/dsp/kernels.h"
+
+namespace akin {
+namespace {
+
+/// A correlation weaker than this leaves a channel's sign alone, so unrelated ones do not flutter.
+constexpr double decisive_correlation = 0.1;
+
+double energy_of(std::span<const float> samples) {
+  const float energy = dot(samples, samples);
+  if (!std::isfinite(energy)) {
+    throw Error(Error::Kind::bad_audio, "the audio has samples that are NaN or infinite");
+  }
+  return energy;
+}
+
+}  // namespace
+
+std::span<const float> Downmix::push(std::span<const float* const> channels, std::size_t count) {
+  polarities_.resize(channels.size());
+  mix_.assign(channels[0], channels[0] + count);
+  double mix_energy = energy_of(mix_);
+  for (std::size_t i = 1; i < channels.size(); ++i) {
+    const std::span channel(channels[i], count);
+    const double energy = energy_of(channel);
+    const double product = dot(mix_, channel);
+    Polarity& polarity = polarities_[i];
+    polarity.product += product;
+    polarity.energy += energy;
+    polarity.mix_energy += mix_energy;
+    if (polarity.sign * polarity.product <
+        -decisive_correlation * std::sqrt(polarity.energy * polarity.mix_energy)) {
+      polarity.sign = -polarity.sign;
+    }
+    add_scaled(mix_, channel, polarity.sign);
+    mix_energy += energy + 2 * polarity.sign * product;
+  }
+  scale(mix_, 1.0F / channels.size());
+  return mix_;
+}
+
+}  // namespace akin

@@ -1,0 +1,106 @@
+#include "common/audio/mono_converter.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "common/core/error.h"
+
+namespace akin {
+namespace {
+
+constexpr int min_rate_hz = 1000;
+constexpr int max_rate_hz = 6'144'000;
+
+/// A converter to planar floats that leaves the channels as they are.
+Owned<SwrContext> make_converter(int channels, int format, int from_hz, int to_hz) {
+  AVChannelLayout layout;
+  av_channel_layout_default(&layout, channels);
+  SwrContext* allocated = nullptr;
+  swr_alloc_set_opts2(&allocated, &layout, AV_SAMPLE_FMT_FLTP, to_hz, &layout,
+                      static_cast<AVSampleFormat>(format), from_hz, 0, nullptr);
+  Owned<SwrContext> converter(allocated);
+  if (!converter || swr_init(converter.get()) < 0) {
+    throw Error(Error::Kind::bad_audio, "the audio has a sample format that cannot be converted");
+  }
+  return converter;
+}
+
+}  // namespace
+
+MonoConverter::MonoConverter(const AVFrame& first, SampleSink sink)
+    : format_(first.format),
+      rate_hz_(first.sample_rate),
+      channels_(first.ch_layout.nb_channels),
+      sink_(std::move(sink)) {
+  if (channels_ < 1 || channels_ > max_channels) {
+    throw Error(Error::Kind::bad_audio,
+                fmt::format("the audio has {} channels; the limit is {}", channels_, max_channels));
+  }
+  if (rate_hz_ < min_rate_hz || rate_hz_ > max_rate_hz) {
+    throw Error(Error::Kind::bad_audio,
+                fmt::format("the sample rate is {} Hz; the limits are {} and {}", rate_hz_,
+                            min_rate_hz, max_rate_hz));
+  }
+  if (format_ != AV_SAMPLE_FMT_FLTP) {
+    to_float_ = make_converter(channels_, format_, rate_hz_, rate_hz_);
+  }
+  int reduced_hz = rate_hz_;
+  for (; reduced_hz >= 2 * sample_rate_hz && reduced_hz % 2 == 0; reduced_hz /= 2) {
+    decimators_.emplace_back();
+  }
+  if (reduced_hz != sample_rate_hz) {
+    resampler_ = make_converter(1, AV_SAMPLE_FMT_FLTP, reduced_hz, sample_rate_hz);
+  }
+}
+
+bool MonoConverter::accepts(const AVFrame& frame) const {
+  return frame.format == format_ && frame.sample_rate == rate_hz_ &&
+         frame.ch_layout.nb_channels == channels_;
+}
+
+void MonoConverter::push(const AVFrame& frame) {
+  reduce_rate(downmix_.push(float_channels(frame), frame.nb_samples), 0);
+}
+
+void MonoConverter::finish() {
+  for (std::size_t i = 0; i < decimators_.size(); ++i) reduce_rate(decimators_[i].finish(), i + 1);
+  if (resampler_) resample(nullptr, 0);
+}
+
+std::span<const float* const> MonoConverter::float_channels(const AVFrame& frame) {
+  if (!to_float_) {
+    return {reinterpret_cast<const float* const*>(frame.extended_data), std::size_t(channels_)};
+  }
+  const std::size_t count = frame.nb_samples;
+  planar_.resize(count * channels_);
+  planes_.resize(channels_);
+  for (int i = 0; i < channels_; ++i) planes_[i] = planar_.data() + i * count;
+  swr_convert(to_float_.get(), reinterpret_cast<std::uint8_t**>(planes_.data()), frame.nb_samples,
+              const_cast<const std::uint8_t**>(frame.extended_data), frame.nb_samples);
+  return planes_;
+}
+
+void MonoConverter::reduce_rate(std::span<const float> samples, std::size_t first_decimator) {
+  for (Decimator& decimator : std::span(decimators_).subspan(first_decimator)) {
+    samples = decimator.push(samples);
+  }
+  if (samples.empty()) return;
+  if (resampler_) {
+    resample(samples.data(), static_cast<int>(samples.size()));
+  } else {
+    sink_(samples);
+  }
+}
+
+void MonoConverter::resample(const float* samples, int count) {
+  const int room = swr_get_out_samples(resampler_.get(), count);
+  if (room <= 0) return;
+  resampled_.resize(room);
+  auto* out = reinterpret_cast<std::uint8_t*>(resampled_.data());
+  const auto* in = reinterpret_cast<const std::uint8_t*>(samples);
+  const int made = swr_convert(resampler_.get(), &out, room, samples ? &in : nullptr, count);
+  if (made > 0) sink_(std::span(resampled_).first(made));
+}
+
+}  // namespace akin
