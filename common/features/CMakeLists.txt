@@ -1,0 +1,1 @@
+akin_library(features PUBLIC akin_audio)

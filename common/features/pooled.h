@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/core/blocks.h"
+#include "common/dsp/half.h"
+
+namespace akin {
+
+struct Frames;
+struct Key;
+struct Notes;
+struct Rhythm;
+
+enum class FingerprintKind {
+  standard,  ///< akin's own.
+  classic,   ///< Saldaña-Ulloa's, as published.
+};
+
+/// One aspect of a track's sound, summed up over time.
+struct PooledBlock {
+  std::vector<Half> values;
+  std::vector<Half> half_difference;  ///< First half minus second half; empty if not used.
+  bool operator==(const PooledBlock&) const = default;
+};
+
+/// The part of a fingerprint that says how a track sounds: finite values, in blocks by name.
+using Pooled = std::map<std::string, PooledBlock, std::less<>>;
+
+Pooled pool(FingerprintKind kind, const Frames& frames, const Notes& notes, const Rhythm& rhythm,
+            const std::optional<Key>& key);
+
+Bytes encode(const Pooled& pooled);
+
+/// Throws `corrupt`.
+Pooled decode_pooled(ByteView bytes);
+
+}  // namespace akin

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "common/core/blocks.h"
+#include "common/core/matrix.h"
+#include "common/features/pooled.h"
+
+namespace akin {
+
+/// Tracks as points. The affinity of two is the inner product of their vectors, less both offsets.
+struct Embeddings {
+  Matrix vectors;              ///< A row for each track, its most telling components first.
+  std::vector<float> offsets;  ///< How much to discount each track for being close to everything.
+};
+
+/// Maps pooled fingerprints to vectors. It is immutable, cheap to copy, and thread-safe. A track's
+/// embedding depends on its fingerprint and the model alone.
+class Model {
+ public:
+  /// A larger sample than this would add cost and no accuracy.
+  static constexpr std::size_t max_sample_size = 8192;
+
+  /// Fits on distinct recordings in random order, of which there may be none. The same sample
+  /// gives the same model.
+  static Model fit(FingerprintKind kind, std::span<const Pooled> sample);
+
+  /// Throws `corrupt`.
+  static Model decode(ByteView bytes);
+  Bytes encode() const;
+
+  std::size_t dimensions() const;
+
+  Embeddings embed(std::span<const Pooled> tracks) const;
+
+  /// An affinity on the scale that users see: 0 to 1, rising with it, the same for every query.
+  float score(float affinity) const;
+};
+
+}  // namespace akin

@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(support)
+
+# akin_tests(NAME FOLDER libraries...): one test program from the sources in FOLDER.
+function(akin_tests name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name}_tests ${sources})
+  # Test code is mostly assertion macros, which take twice as long to compile when optimised.
+  target_compile_options(${name}_tests PRIVATE ${AKIN_WARNINGS} -O0)
+  target_link_libraries(${name}_tests PRIVATE
+    ${ARGN} akin_test_support GTest::gmock GTest::gtest_main rapidcheck)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST
+                       PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+# unit/ mirrors the source: unit/dsp tests akin_dsp.
+file(GLOB units RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit CONFIGURE_DEPENDS unit/*)
+foreach(unit ${units})
+  akin_tests(${unit} unit/${unit} akin_${unit})
+endforeach()
+
+# Each source in eval/ and bench/ is a program that measures, built only when asked for by name.
+file(GLOB measurers CONFIGURE_DEPENDS eval/*.cpp bench/*.cpp)
+foreach(source ${measurers})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_compile_options(${name} PRIVATE ${AKIN_WARNINGS})
+  target_link_libraries(${name} PRIVATE akin_test_support
+    $<TARGET_NAME_IF_EXISTS:akin_model> $<TARGET_NAME_IF_EXISTS:akin_match>)
+endforeach()

@@ -1,0 +1,1 @@
+akin_library(test_support PUBLIC akin_features)
