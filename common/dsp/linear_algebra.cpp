@@ -2,12 +2,24 @@
 
 #define EIGEN_USE_BLAS
 #include <Eigen/Core>
-#include <Eigen/Eigenvalues>
+#include <algorithm>
+#include <cmath>
 
 #include "common/core/error.h"
 #include "common/dsp/kernels.h"
 
-extern "C" void openblas_set_num_threads(int threads);
+// OpenBLAS includes LAPACK, whose factorisations are several times faster than Eigen's own. Debian
+// ships no header for them. Fortran passes the length of each string as a last argument.
+extern "C" {
+void openblas_set_num_threads(int threads);
+void ssyevd_(const char* job, const char* triangle, const int* size, float* a, const int* stride,
+             float* values, float* work, const int* work_size, int* indexes, const int* index_count,
+             int* status, std::size_t, std::size_t);
+void spotrf_(const char* triangle, const int* size, float* a, const int* stride, int* status,
+             std::size_t);
+void strtri_(const char* triangle, const char* diagonal, const int* size, float* a,
+             const int* stride, int* status, std::size_t, std::size_t);
+}
 
 namespace akin {
 namespace {
@@ -21,17 +33,28 @@ Eigen::Map<const Dense> view(const Matrix& a) {
   return {a.values().data(), Eigen::Index(a.rows()), Eigen::Index(a.columns())};
 }
 
+Eigen::Map<Dense> view(Matrix& a) {
+  return {a.values().data(), Eigen::Index(a.rows()), Eigen::Index(a.columns())};
+}
+
 template <typename Expression>
 Matrix evaluate(const Expression& expression) {
   Matrix result(expression.rows(), expression.cols());
-  Eigen::Map<Dense>(result.values().data(), expression.rows(), expression.cols()).noalias() =
-      expression;
+  view(result).noalias() = expression;
   return result;
+}
+
+void require_success(int lapack_status) {
+  if (lapack_status != 0) throw Error(Error::Kind::internal, "a matrix could not be factorised");
 }
 
 }  // namespace
 
 Matrix transposed(const Matrix& a) { return evaluate(view(a).transpose()); }
+
+Matrix row_range(const Matrix& a, std::size_t first, std::size_t count) {
+  return evaluate(view(a).middleRows(first, count));
+}
 
 Matrix product(const Matrix& a, const Matrix& b) { return evaluate(view(a) * view(b)); }
 
@@ -48,13 +71,41 @@ std::vector<float> column_means(const Matrix& a) {
 }
 
 Eigensystem decompose_symmetric(const Matrix& a) {
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> solver(view(a));
-  if (solver.info() != Eigen::Success) {
-    throw Error(Error::Kind::internal, "an eigendecomposition did not converge");
+  if (a.empty()) return {};
+  const int size = a.rows();
+  const int work_size = 1 + 6 * size + 2 * size * size;
+  const int index_count = 3 + 5 * size;
+  std::vector<float> work(work_size);
+  std::vector<int> indexes(index_count);
+  Eigensystem system{std::vector<float>(size), a};
+  int status = 0;
+  ssyevd_("V", "L", &size, system.vectors.values().data(), &size, system.values.data(), work.data(),
+          &work_size, indexes.data(), &index_count, &status, 1, 1);
+  require_success(status);
+  std::ranges::reverse(system.values);
+  view(system.vectors).colwise().reverseInPlace();
+  return system;
+}
+
+Matrix log_symmetric(const Matrix& a, float ridge) {
+  const auto [values, vectors] = decompose_symmetric(a);
+  Matrix scaled = vectors;
+  for (std::size_t row = 0; row < scaled.rows(); ++row) {
+    scale(scaled.row(row), std::log(std::max(values[row], 0.0F) + ridge));
   }
-  const Eigen::VectorXf values = solver.eigenvalues().reverse();
-  return {{values.begin(), values.end()},
-          evaluate(solver.eigenvectors().transpose().colwise().reverse())};
+  return product(transposed(vectors), scaled);
+}
+
+Matrix whitening_matrix(Matrix a) {
+  // LAPACK stores by column, so its upper triangle is the lower one here.
+  const int size = a.rows();
+  int status = 0;
+  spotrf_("U", &size, a.values().data(), &size, &status, 1);
+  require_success(status);
+  strtri_("U", "N", &size, a.values().data(), &size, &status, 1, 1);
+  require_success(status);
+  view(a).triangularView<Eigen::StrictlyUpper>().setZero();
+  return a;
 }
 
 }  // namespace akin

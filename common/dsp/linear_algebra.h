@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "common/core/matrix.h"
@@ -11,6 +12,9 @@
 namespace akin {
 
 Matrix transposed(const Matrix& a);
+
+/// A copy of `count` rows from `first` on, all of which exist.
+Matrix row_range(const Matrix& a, std::size_t first, std::size_t count);
 
 /// a b
 Matrix product(const Matrix& a, const Matrix& b);
@@ -31,5 +35,13 @@ struct Eigensystem {
 
 /// The eigenvalues and eigenvectors of a symmetric matrix.
 Eigensystem decompose_symmetric(const Matrix& a);
+
+/// The matrix logarithm of a symmetric matrix, after `ridge` (above 0) is added to each eigenvalue.
+/// Eigenvalues that rounding has made negative count as 0.
+Matrix log_symmetric(const Matrix& a, float ridge);
+
+/// For a positive definite covariance `a`, a matrix w with w a wᵀ = I: its Cholesky factor's
+/// inverse.
+Matrix whitening_matrix(Matrix a);
 
 }  // namespace akin

@@ -38,6 +38,13 @@ class Model {
 
   /// An affinity on the scale that users see: 0 to 1, rising with it, the same for every query.
   float score(float affinity) const;
+
+ private:
+  struct State;
+
+  explicit Model(State state);
+
+  std::shared_ptr<const State> state_;
 };
 
 }  // namespace akin

@@ -1,0 +1,135 @@
+#include "common/features/pooled.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "common/dsp/kernels.h"
+#include "common/dsp/linear_algebra.h"
+#include "common/dsp/statistics.h"
+#include "common/features/frames.h"
+#include "common/features/key.h"
+#include "common/features/mfcc.h"
+#include "common/features/notes.h"
+#include "common/features/rhythm.h"
+#include "common/features/segment.h"
+#include "common/features/timbre_blocks.h"
+
+namespace akin {
+namespace {
+
+BlockValues chroma_means(const Segment& segment) { return column_means(segment.chroma); }
+
+struct Summary {
+  const char* name;
+  BlockValues (*summarise)(const Segment&);
+};
+
+constexpr std::array summaries = {
+    Summary{"mfcc", mfcc_means},
+    Summary{"mfcc_cov", mfcc_covariance},
+    Summary{"change_cov", mfcc_change_covariance},
+    Summary{"levels", band_levels},
+    Summary{"changes", band_changes},
+    Summary{"contrast", contrast_levels},
+    Summary{"chroma", chroma_means},
+};
+
+/// Blocks are averaged over segments no longer than this, so that a clip and a whole song are
+/// measured alike, and memory does not grow with length.
+constexpr double max_segment_seconds = 16;
+
+/// Stands in for the tempo of sound with no pulse: slower than any that is found.
+constexpr float no_tempo_bpm = 30;
+
+constexpr std::size_t classic_mfcc_count = 13;
+
+Pooled pool_standard(const Frames& frames, const Notes& notes, const Rhythm& rhythm, int tonic) {
+  const std::size_t steps = frames.contrast.rows();
+  const std::size_t per_half = std::ceil(steps / (2 * max_segment_seconds * steps_per_second));
+  const std::size_t count = 2 * per_half;
+
+  std::array<BlockValues, summaries.size()> means;
+  std::array<BlockValues, summaries.size()> half_differences;
+  for (std::size_t index = 0; index < count; ++index) {
+    const std::size_t first = index * steps / count;
+    const Segment segment(frames, notes, tonic, first, (index + 1) * steps / count - first);
+    for (std::size_t block = 0; block < summaries.size(); ++block) {
+      const BlockValues values = summaries[block].summarise(segment);
+      means[block].resize(values.size());
+      half_differences[block].resize(values.size());
+      add_scaled(means[block], values, 1.0F / count);
+      add_scaled(half_differences[block], values, (index < per_half ? 1.0F : -1.0F) / per_half);
+    }
+  }
+
+  Pooled pooled;
+  for (std::size_t block = 0; block < summaries.size(); ++block) {
+    pooled[summaries[block].name] = {to_half(means[block]), to_half(half_differences[block])};
+  }
+  pooled["tempo"].values =
+      to_half(std::array{std::log2(std::max(rhythm.tempo_bpm, no_tempo_bpm)),
+                         std::log2(std::max(rhythm.second_tempo_bpm, no_tempo_bpm))});
+  return pooled;
+}
+
+/// Saldaña-Ulloa's equation 10.
+Pooled pool_classic(const Frames& frames, const Notes& notes, const Rhythm& rhythm) {
+  // Power spans too wide a range for 16 bits. Its root does not, and the model squares it again.
+  std::vector<float> root_power = frames.mean_power;
+  for (float& value : root_power) value = std::sqrt(value);
+
+  // The DCT is linear, so the mean of the MFCCs is the MFCCs of the mean.
+  Matrix mean_bands(1, mel_bands);
+  std::array<float, mel_bands> bands;
+  for (std::size_t frame = 0; frame < frames.bands.rows(); ++frame) {
+    frames.bands.read_row(frame, bands);
+    add_scaled(mean_bands.values(), bands, 1.0F / frames.bands.rows());
+  }
+
+  Pooled pooled;
+  pooled["root_power"].values = to_half(root_power);
+  pooled["mfcc"].values = to_half(mfcc(mean_bands, classic_mfcc_count).values());
+  pooled["chroma"].values = to_half(column_means(notes.chroma));
+  pooled["tempo"].values = to_half(std::array{rhythm.tempo_bpm, rhythm.second_tempo_bpm});
+  return pooled;
+}
+
+}  // namespace
+
+Pooled pool(FingerprintKind kind, const Frames& frames, const Notes& notes, const Rhythm& rhythm,
+            const std::optional<Key>& key) {
+  return kind == FingerprintKind::classic
+             ? pool_classic(frames, notes, rhythm)
+             : pool_standard(frames, notes, rhythm, key ? key->tonic : 0);
+}
+
+// A block is a container of its own: "v" holds its values and "d" its half difference.
+
+Bytes encode(const Pooled& pooled) {
+  BlockWriter writer;
+  for (const auto& [name, block] : pooled) {
+    BlockWriter parts;
+    parts.add("v", block.values);
+    parts.add("d", block.half_difference);
+    writer.add(name, std::move(parts).finish());
+  }
+  return std::move(writer).finish();
+}
+
+Pooled decode_pooled(ByteView bytes) {
+  const BlockReader reader(bytes);
+  Pooled pooled;
+  for (const auto& [name, data] : reader.blocks()) {
+    const BlockReader parts(data);
+    PooledBlock block{parts.array<Half>("v"), parts.array<Half>("d")};
+    const bool sizes_agree =
+        block.half_difference.empty() || block.half_difference.size() == block.values.size();
+    BlockReader::require(
+        sizes_agree && all_finite(block.values) && all_finite(block.half_difference), name);
+    pooled.emplace(name, std::move(block));
+  }
+  return pooled;
+}
+
+}  // namespace akin

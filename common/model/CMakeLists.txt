@@ -1,0 +1,1 @@
+akin_library(model PUBLIC akin_features)
