@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 #include <new>
+#include <tuple>
 
 namespace akin {
 namespace {
@@ -16,12 +17,12 @@ enum class Transform { real_forward, real_inverse };
 /// thread-safe. Plans are estimated, never measured: measuring is slow, and its choice (and with
 /// it the rounding of every result) changes from run to run.
 template <typename Make>
-fftwf_plan shared_plan(Transform transform, std::size_t size, const Make& make) {
+fftwf_plan shared_plan(Transform transform, std::size_t rows, std::size_t size, const Make& make) {
   static std::mutex mutex;
-  static auto& plans = *new std::map<std::pair<Transform, std::size_t>, fftwf_plan>;
+  static auto& plans = *new std::map<std::tuple<Transform, std::size_t, std::size_t>, fftwf_plan>;
   const std::scoped_lock lock(mutex);
-  fftwf_plan& plan = plans[{transform, size}];
-  if (plan == nullptr) plan = make(static_cast<int>(size), FFTW_ESTIMATE);
+  fftwf_plan& plan = plans[{transform, rows, size}];
+  if (plan == nullptr) plan = make(static_cast<int>(rows), static_cast<int>(size), FFTW_ESTIMATE);
   return plan;
 }
 
@@ -41,25 +42,28 @@ fftwf_complex* native(std::complex<float>* values) {
 
 void RealFft::Free::operator()(void* buffer) const { fftwf_free(buffer); }
 
-RealFft::RealFft(std::size_t size)
+RealFft::RealFft(std::size_t size, std::size_t rows)
     : size_(size),
-      signal_(allocate_zeros<float>(size)),
-      spectrum_(allocate_zeros<std::complex<float>>(size / 2 + 1)) {}
+      rows_(rows),
+      signal_(allocate_zeros<float>(rows * size)),
+      spectrum_(allocate_zeros<std::complex<float>>(rows * (size / 2 + 1))) {}
 
 void RealFft::forward() {
   if (forward_ == nullptr) {
-    forward_ = shared_plan(Transform::real_forward, size_, [&](int size, unsigned flags) {
-      return fftwf_plan_dft_r2c_1d(size, signal_.get(), native(spectrum_.get()), flags);
-    });
+    forward_ =
+        shared_plan(Transform::real_forward, rows_, size_, [&](int rows, int size, unsigned flags) {
+          return fftwf_plan_dft_r2c_2d(rows, size, signal_.get(), native(spectrum_.get()), flags);
+        });
   }
   fftwf_execute_dft_r2c(forward_, signal_.get(), native(spectrum_.get()));
 }
 
 void RealFft::inverse() {
   if (inverse_ == nullptr) {
-    inverse_ = shared_plan(Transform::real_inverse, size_, [&](int size, unsigned flags) {
-      return fftwf_plan_dft_c2r_1d(size, native(spectrum_.get()), signal_.get(), flags);
-    });
+    inverse_ =
+        shared_plan(Transform::real_inverse, rows_, size_, [&](int rows, int size, unsigned flags) {
+          return fftwf_plan_dft_c2r_2d(rows, size, native(spectrum_.get()), signal_.get(), flags);
+        });
   }
   fftwf_execute_dft_c2r(inverse_, native(spectrum_.get()), signal_.get());
 }

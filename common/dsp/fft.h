@@ -13,18 +13,19 @@ namespace akin {
 /// size, so an object is cheap to make. Each serves one thread at a time.
 class RealFft {
  public:
-  explicit RealFft(std::size_t size);
+  /// With several `rows`, stored one after another, the transform is two-dimensional.
+  explicit RealFft(std::size_t size, std::size_t rows = 1);
 
-  /// `size` values, at first zero.
-  std::span<float> signal() { return {signal_.get(), size_}; }
+  /// `size` values a row, at first zero.
+  std::span<float> signal() { return {signal_.get(), rows_ * size_}; }
 
-  /// `size / 2 + 1` bins, from 0 Hz up.
-  std::span<std::complex<float>> spectrum() { return {spectrum_.get(), size_ / 2 + 1}; }
+  /// `size / 2 + 1` bins a row, from 0 Hz up.
+  std::span<std::complex<float>> spectrum() { return {spectrum_.get(), rows_ * (size_ / 2 + 1)}; }
 
   /// Fills `spectrum()` from `signal()`, which it leaves as it was.
   void forward();
 
-  /// Fills `signal()`, multiplied by `size`, from `spectrum()`, which it spoils.
+  /// Fills `signal()`, multiplied by its length, from `spectrum()`, which it spoils.
   void inverse();
 
  private:
@@ -33,6 +34,7 @@ class RealFft {
   };
 
   std::size_t size_;
+  std::size_t rows_;
   std::unique_ptr<float, Free> signal_;
   std::unique_ptr<std::complex<float>, Free> spectrum_;
   fftwf_plan_s* forward_ = nullptr;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "common/core/blocks.h"
 #include "common/core/matrix.h"
@@ -11,15 +13,35 @@ struct Frames;
 struct Notes;
 struct Rhythm;
 
+/// Chroma is kept for each slice of this length: five steps of analysis.
+constexpr double slice_seconds = 5 * 2048.0 / 22050;
+
+/// Rows of 12 pitch classes from C up, each scaled so that its largest is 255. Silence is zeros.
+using Chroma = Table<std::uint8_t>;
+
+/// Chroma for each beat of one metrical level. Sound with no pulse has no rows.
+struct BeatChroma {
+  std::uint32_t first_frame = 0;            ///< Where the first beat starts, in STFT frames.
+  std::vector<std::uint8_t> length_frames;  ///< Of each beat: at least 1.
+  Chroma chroma;
+  bool operator==(const BeatChroma&) const = default;
+};
+
 /// The part of a fingerprint that says what is played when: chroma in 8 bits, per 0.46 s and per
 /// beat, with the times that place it in the file.
 struct Harmony {
-  double start_seconds = 0;
-  Table<std::uint8_t> chroma;
+  double start_seconds = 0;  ///< Of the first slice and of frame 0, from the start of the file.
+  Chroma chroma;             ///< For each slice. There is at least one.
+  BeatChroma beats;          ///< At the level that a listener would tap.
+  BeatChroma fast_beats;     ///< At the level nearest 240 BPM. Empty if that is the same level.
   bool operator==(const Harmony&) const = default;
 };
 
 Harmony find_harmony(const Frames& frames, const Notes& notes, const Rhythm& rhythm);
+
+/// When beat number `beat` of `beats`, a member of `harmony`, starts, from the start of the file.
+/// The number after the last gives the end.
+double beat_seconds(const Harmony& harmony, const BeatChroma& beats, std::size_t beat);
 
 Bytes encode(const Harmony& harmony);
 

@@ -11,4 +11,7 @@ struct Passage {
   double tempo_ratio = 1;     ///< How much faster the match is.
 };
 
+/// The smallest transposition, from -5 to 6, that moves pitch classes up by `rotation`.
+constexpr int nearest_semitones(int rotation) { return (rotation % 12 + 17) % 12 - 5; }
+
 }  // namespace akin

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "common/features/harmony.h"
+#include "common/match/beat_correlator.h"
 #include "common/match/passage.h"
 
 namespace akin {
@@ -23,9 +24,12 @@ struct Refinement {
 class Refiner {
  public:
   /// `seed` must outlive the refiner.
-  explicit Refiner(const Harmony& seed);
+  explicit Refiner(const Harmony& seed) : correlator_(seed) {}
 
   Refinement refine(const Harmony& candidate);
+
+ private:
+  BeatCorrelator correlator_;
 };
 
 }  // namespace akin

@@ -1,0 +1,1 @@
+akin_library(match PUBLIC akin_features)

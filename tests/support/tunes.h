@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "common/features/harmony.h"
+#include "tests/support/signals.h"
+
+// Made-up pieces of music, for tests that need the same tune played in different ways.
+
+namespace akin::testing {
+
+/// A melody over chords and a bass line in C major, four beats and two chords to the bar.
+struct Tune {
+  unsigned seed = 0;                    ///< Different seeds give unrelated tunes.
+  std::optional<unsigned> chords_seed;  ///< To give several melodies one accompaniment.
+  int bars = 16;                        ///< A longer tune begins as the shorter one does.
+};
+
+enum class Timbre { plucked, organ, reed, flute };
+
+struct Performance {
+  Timbre timbre = Timbre::plucked;
+  int semitones = 0;
+  double tempo_bpm = 120;
+  bool melody = true;  ///< Without it, an instrumental mix.
+  bool drums = true;
+};
+
+/// Mono at `sample_rate_hz`, within full scale, and the same on every platform.
+Signal play(const Tune& tune, const Performance& performance = {});
+
+Harmony harmony_of(std::span<const float> signal);
+
+}  // namespace akin::testing
