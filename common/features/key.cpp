@@ -63,7 +63,7 @@ std::optional<Key> find_key(const Notes& notes) {
         best_fit = fit;
         best = Key{tonic, minor};
       }
-      std::ranges::rotate(expected, expected.end() - 1);
+      std::rotate(expected.begin(), expected.end() - 1, expected.end());
     }
   }
   return best;

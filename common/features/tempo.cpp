@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <ranges>
 #include <span>
 
 #include "common/dsp/kernels.h"
@@ -36,6 +35,20 @@ constexpr float drift_cost_per_bin = 0.001F;
 
 using Salience = std::array<float, tempo_bins>;
 
+/// The first index under `count` with the highest `score`.
+template <typename Score>
+int best_index(int count, const Score& score) {
+  int best = 0;
+  float best_score = score(0);
+  for (int index = 1; index < count; ++index) {
+    if (const float value = score(index); value > best_score) {
+      best = index;
+      best_score = value;
+    }
+  }
+  return best;
+}
+
 Salience mean_salience(const Matrix& salience) {
   Salience mean{};
   for (std::size_t stretch = 0; stretch < salience.rows(); ++stretch) {
@@ -48,11 +61,6 @@ Salience mean_salience(const Matrix& salience) {
 std::vector<int> tempo_path(const Matrix& salience, int beat_bin) {
   const int lowest = std::max(beat_bin - max_drift_bins, 0);
   const int count = std::min(beat_bin + max_drift_bins + 1, tempo_bins) - lowest;
-  const auto best_before = [&](std::span<const float> scores, int to) {
-    return std::ranges::max(std::views::iota(0, count), {}, [&](int from) {
-      return scores[from] - drift_cost_per_bin * std::abs(to - from);
-    });
-  };
 
   // The path leaves from the track's own tempo and returns to it.
   Matrix scores(salience.rows(), count);
@@ -75,7 +83,9 @@ std::vector<int> tempo_path(const Matrix& salience, int beat_bin) {
   std::vector<int> path(salience.rows());
   int bin = beat_bin;
   for (std::size_t stretch = path.size(); stretch-- > 0;) {
-    bin = lowest + best_before(scores.row(stretch), bin - lowest);
+    bin = lowest + best_index(count, [&](int from) {
+            return scores(stretch, from) - drift_cost_per_bin * std::abs(lowest + from - bin);
+          });
     path[stretch] = bin;
   }
   return path;
@@ -88,9 +98,8 @@ Metre find_metre(const Tempogram& tempogram) {
   const auto appeal = [&](int bin, const TempoPrior& prior) {
     return bin >= 0 && bin < tempo_bins ? salience[bin] * prior(bin) : -1;
   };
-  const int beat_bin = std::ranges::max(std::views::iota(0, tempo_bins), {},
-                                        [&](int bin) { return appeal(bin, tapping_prior); });
-  const auto best_ratio = [&](std::initializer_list<float> ratios, const TempoPrior& prior) {
+  const int beat_bin = best_index(tempo_bins, [&](int bin) { return appeal(bin, tapping_prior); });
+  const auto best_ratio = [&](const std::array<float, 4>& ratios, const TempoPrior& prior) {
     return std::ranges::max(ratios, {}, [&](float ratio) {
       return appeal(beat_bin + std::lround(std::log2(ratio) * tempo_bins_per_octave), prior);
     });
