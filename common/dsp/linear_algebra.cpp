@@ -56,6 +56,18 @@ Matrix row_range(const Matrix& a, std::size_t first, std::size_t count) {
   return evaluate(view(a).middleRows(first, count));
 }
 
+Matrix side_by_side(std::initializer_list<std::reference_wrapper<const Matrix>> parts) {
+  std::size_t columns = 0;
+  for (const Matrix& part : parts) columns += part.columns();
+  Matrix whole(parts.begin()->get().rows(), columns);
+  std::size_t first = 0;
+  for (const Matrix& part : parts) {
+    view(whole).middleCols(first, part.columns()) = view(part);
+    first += part.columns();
+  }
+  return whole;
+}
+
 Matrix product(const Matrix& a, const Matrix& b) { return evaluate(view(a) * view(b)); }
 
 Matrix row_products(const Matrix& a, const Matrix& b) {

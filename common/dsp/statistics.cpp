@@ -5,24 +5,26 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 
 #include "common/dsp/kernels.h"
 #include "common/dsp/linear_algebra.h"
 
 namespace akin {
 
-Matrix row_quantiles(Matrix series, std::span<const float> shares) {
+std::vector<float> column_quantiles(const Matrix& a, std::span<const float> shares) {
   thread_local const hwy::Sorter sort;
-  const std::size_t last = series.columns() - 1;
-  Matrix quantiles(series.rows(), shares.size());
-  for (std::size_t row = 0; row < series.rows(); ++row) {
-    const std::span<float> values = series.row(row);
+  const std::size_t last = a.rows() - 1;
+  Matrix columns = transposed(a);
+  std::vector<float> quantiles;
+  for (std::size_t column = 0; column < a.columns(); ++column) {
+    const std::span<float> values = columns.row(column);
     sort(values.data(), values.size(), hwy::SortAscending());
-    for (std::size_t i = 0; i < shares.size(); ++i) {
-      const float place = shares[i] * last;
+    for (const float share : shares) {
+      const float place = share * last;
       const auto below = static_cast<std::size_t>(place);
-      quantiles(row, i) =
-          std::lerp(values[below], values[std::min(below + 1, last)], place - below);
+      quantiles.push_back(
+          std::lerp(values[below], values[std::min(below + 1, last)], place - below));
     }
   }
   return quantiles;
@@ -34,14 +36,30 @@ Matrix centred(Matrix a) {
   return a;
 }
 
-std::vector<float> column_mean_squares(const Matrix& a) {
-  std::vector<float> means(a.columns());
-  std::vector<float> squares(a.columns());
-  for (std::size_t row = 0; row < a.rows(); ++row) {
-    multiply(a.row(row), a.row(row), squares);
-    add_scaled(means, squares, 1.0F / a.rows());
+std::vector<float> column_variances(const Matrix& a) {
+  Matrix squares = centred(a);
+  multiply(squares.values(), squares.values(), squares.values());
+  return column_means(squares);
+}
+
+std::vector<float> log_covariance(const Matrix& a, float ridge) {
+  Matrix covariance = column_products(centred(a));
+  scale(covariance.values(), 1.0F / a.rows());
+  const Matrix logarithm = log_symmetric(covariance, ridge);
+  std::vector<float> triangle;
+  for (std::size_t row = 0; row < logarithm.rows(); ++row) {
+    triangle.push_back(logarithm(row, row));
+    for (const float value : logarithm.row(row).subspan(row + 1)) {
+      triangle.push_back(std::numbers::sqrt2_v<float> * value);
+    }
   }
-  return means;
+  return triangle;
+}
+
+Matrix row_differences(const Matrix& a, std::size_t lag) {
+  Matrix later = row_range(a, lag, a.rows() - lag);
+  add_scaled(later.values(), a.values().first(later.values().size()), -1);
+  return later;
 }
 
 void normalise_rows(Matrix& a) {

@@ -1,22 +1,33 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <vector>
 
 #include "common/core/matrix.h"
 #include "common/dsp/half.h"
 
+// Summaries of a table whose rows are observations.
+
 namespace akin {
 
-/// For each row of `series`, which is not empty, the values below which each of `shares` (0 to 1)
-/// of it lies, interpolated.
-Matrix row_quantiles(Matrix series, std::span<const float> shares);
+/// For each column of `a`, which has rows, the values below which each of `shares` (0 to 1) of it
+/// lies, interpolated. The first column's come first.
+std::vector<float> column_quantiles(const Matrix& a, std::span<const float> shares);
 
 /// `a` less its mean row.
 Matrix centred(Matrix a);
 
-/// The mean square of each column, or zeros when there are no rows.
-std::vector<float> column_mean_squares(const Matrix& a);
+/// The variance of each column, or zeros when there are no rows.
+std::vector<float> column_variances(const Matrix& a);
+
+/// The matrix logarithm of the covariance of the columns of `a`, after `ridge` is added to each
+/// variance. It is one triangle, scaled so that the Euclidean distance between two results is the
+/// log-Euclidean distance between their covariances.
+std::vector<float> log_covariance(const Matrix& a, float ridge);
+
+/// Each row of `a` less the row `lag` before it. There are more rows than `lag`.
+Matrix row_differences(const Matrix& a, std::size_t lag);
 
 /// Scales each row to unit length. A row of zeros stays as it is.
 void normalise_rows(Matrix& a);

@@ -10,15 +10,15 @@
 #include "common/features/frames.h"
 #include "common/features/key.h"
 #include "common/features/mfcc.h"
+#include "common/features/motion_blocks.h"
 #include "common/features/notes.h"
 #include "common/features/rhythm.h"
 #include "common/features/segment.h"
 #include "common/features/timbre_blocks.h"
+#include "common/features/tonal_blocks.h"
 
 namespace akin {
 namespace {
-
-BlockValues chroma_means(const Segment& segment) { return column_means(segment.chroma); }
 
 struct Summary {
   const char* name;
@@ -27,26 +27,29 @@ struct Summary {
 
 constexpr std::array summaries = {
     Summary{"mfcc", mfcc_means},
-    Summary{"mfcc_cov", mfcc_covariance},
-    Summary{"change_cov", mfcc_change_covariance},
-    Summary{"levels", band_levels},
-    Summary{"changes", band_changes},
-    Summary{"contrast", contrast_levels},
+    Summary{"mfcc_covariance", mfcc_covariance},
+    Summary{"texture", texture_levels},
+    Summary{"texture_covariance", texture_covariance},
+    Summary{"texture_change", texture_change},
+    Summary{"dynamics", dynamics},
+    Summary{"modulation", modulation},
+    Summary{"pulse", pulse},
     Summary{"chroma", chroma_means},
+    Summary{"harmony", harmonic_character},
+    Summary{"sustain", sustain},
+    Summary{"intonation", intonation},
 };
-
-/// Blocks are averaged over segments no longer than this, so that a clip and a whole song are
-/// measured alike, and memory does not grow with length.
-constexpr double max_segment_seconds = 16;
 
 /// Stands in for the tempo of sound with no pulse: slower than any that is found.
 constexpr float no_tempo_bpm = 30;
 
 constexpr std::size_t classic_mfcc_count = 13;
 
+/// Averages each block over an even number of segments, so that a clip and a whole song are
+/// measured alike, and memory does not grow with length.
 Pooled pool_standard(const Frames& frames, const Notes& notes, const Rhythm& rhythm, int tonic) {
   const std::size_t steps = frames.contrast.rows();
-  const std::size_t per_half = std::ceil(steps / (2 * max_segment_seconds * steps_per_second));
+  const std::size_t per_half = (steps + 2 * max_segment_steps - 1) / (2 * max_segment_steps);
   const std::size_t count = 2 * per_half;
 
   std::array<BlockValues, summaries.size()> means;
@@ -75,7 +78,6 @@ Pooled pool_standard(const Frames& frames, const Notes& notes, const Rhythm& rhy
 
 /// Saldaña-Ulloa's equation 10.
 Pooled pool_classic(const Frames& frames, const Notes& notes, const Rhythm& rhythm) {
-  // Power spans too wide a range for 16 bits. Its root does not, and the model squares it again.
   std::vector<float> root_power = frames.mean_power;
   for (float& value : root_power) value = std::sqrt(value);
 
@@ -88,7 +90,7 @@ Pooled pool_classic(const Frames& frames, const Notes& notes, const Rhythm& rhyt
   }
 
   Pooled pooled;
-  pooled["root_power"].values = to_half(root_power);
+  pooled[root_power_block].values = to_half(root_power);
   pooled["mfcc"].values = to_half(mfcc(mean_bands, classic_mfcc_count).values());
   pooled["chroma"].values = to_half(column_means(notes.chroma));
   pooled["tempo"].values = to_half(std::array{rhythm.tempo_bpm, rhythm.second_tempo_bpm});

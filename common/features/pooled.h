@@ -30,6 +30,10 @@ struct PooledBlock {
 /// The part of a fingerprint that says how a track sounds: finite values, in blocks by name.
 using Pooled = std::map<std::string, PooledBlock, std::less<>>;
 
+/// Mean STFT power spans too wide a range for 16 bits, so this block holds its square root.
+constexpr const char* root_power_block = "root_power";
+
+/// The blocks of a `kind` always have the same names and sizes. See docs/methods/sound.md.
 Pooled pool(FingerprintKind kind, const Frames& frames, const Notes& notes, const Rhythm& rhythm,
             const std::optional<Key>& key);
 

@@ -10,26 +10,40 @@ namespace akin {
 struct Frames;
 struct Notes;
 
-/// A stretch of a track, in the forms that pooled blocks are taken from. Loudness is divided out.
+/// 16 s: a few bars, and short enough that the arrangement seldom changes within it.
+constexpr std::size_t max_segment_steps = 172;
+
+/// Texture is told apart in this many registers, from bass to treble.
+constexpr std::size_t texture_registers = 6;
+
+/// A stretch of a track, in the forms that pooled blocks are taken from. None depends on loudness.
 struct Segment {
-  /// `steps` steps from `first_step` on: at least 4. The chroma is rotated to start at `tonic`.
+  /// `steps` steps from `first_step` on: from 4 to `max_segment_steps`. `tonic` is a pitch class.
   Segment(const Frames& frames, const Notes& notes, int tonic, std::size_t first_step,
           std::size_t steps);
 
   Matrix bands_db;  ///< For each frame, its mel bands against the track's level.
-  Matrix cepstra;   ///< For each frame, its MFCCs.
-  Matrix contrast;  ///< For each step, its spectral contrast.
-  Matrix strength;  ///< For each step, the strength of each note.
+  Matrix pitch;     ///< For each step, its `pitch_spectrum`. Only its proportions are meant.
   Matrix chroma;    ///< For each step, its chroma from the tonic up, at unit length.
+  Matrix octaves;   ///< For each step, the strengths of its notes, each octave at unit length.
+
+  // Texture: a row for each step and a column for each register. All are in dB, or scaled to vary
+  // about as widely, so that one covariance can hold several.
+  Matrix level;       ///< Of the mel bands.
+  Matrix contrast;    ///< Of spectral peaks over valleys.
+  Matrix strength;    ///< Of the notes.
+  Matrix density;     ///< Rises with the number of notes that sound at once.
+  Matrix steadiness;  ///< How far the same notes sounded a step before.
 };
 
 /// The values of one block for one segment. Their number does not depend on the segment.
 using BlockValues = std::vector<float>;
 
-/// Averages neighbouring columns of `bands` into `count` wider ones, and gives each a row.
-Matrix band_series(const Matrix& bands, std::size_t count);
+/// Averages runs of neighbouring columns, so as to leave `count`.
+Matrix merge_columns(const Matrix& table, std::size_t count);
 
-/// Each row of `frames` less the row `lag` before it.
-Matrix differences(const Matrix& frames, std::size_t lag);
+/// Splits the rows of `table` into `parts` of unit length, and gives the cosine of each with the
+/// same part `lag` rows on. A lag too long for the table is shortened.
+Matrix self_similarity(const Matrix& table, std::size_t parts, std::size_t lag);
 
 }  // namespace akin

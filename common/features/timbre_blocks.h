@@ -2,26 +2,22 @@
 
 #include "common/features/segment.h"
 
-// Pooled blocks for the colour of a sound, and how widely it ranges.
+// Pooled blocks for the colour and the texture of a sound. A mean says what is there; a covariance
+// says what rises and falls together, which is what tells one instrument or ensemble from another.
 
 namespace akin {
 
 BlockValues mfcc_means(const Segment& segment);
 
-/// The matrix logarithm of the MFCCs' covariance, laid out so that the Euclidean distance between
-/// two blocks is the Frobenius distance between the logarithms.
 BlockValues mfcc_covariance(const Segment& segment);
 
-/// The same for the change in the MFCCs over two frames.
-BlockValues mfcc_change_covariance(const Segment& segment);
+/// The low, middle and high contrast, steadiness and density of each register.
+BlockValues texture_levels(const Segment& segment);
 
-/// The low, middle and high levels of each band.
-BlockValues band_levels(const Segment& segment);
+/// The covariance of note strength, contrast and steadiness, over all registers.
+BlockValues texture_covariance(const Segment& segment);
 
-/// The sizes of each band's rises and falls, both the usual and the sharpest.
-BlockValues band_changes(const Segment& segment);
-
-/// The low, middle and high spectral contrast of each octave.
-BlockValues contrast_levels(const Segment& segment);
+/// The covariance of the changes, from note to note, in strength, contrast, level and density.
+BlockValues texture_change(const Segment& segment);
 
 }  // namespace akin

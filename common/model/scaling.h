@@ -11,21 +11,18 @@
 
 namespace akin {
 
-/// Where one block's values lie over a collection of tracks.
-struct BlockStatistics {
-  std::string name;
-  std::vector<float> means;
-  std::vector<float> deviations;  ///< Root mean square, from `means`.
-};
+/// A smaller sample than this cannot tell which directions matter, or where tracks crowd together.
+constexpr std::size_t min_large_sample = 100;
 
 /// Lays fingerprints out as rows of one table: centred, and with each block given its weight.
 /// Unknown blocks are ignored, and one that is missing, or of another size, counts as the mean.
 class Scaling {
  public:
+  /// The smaller the sample, the nearer the result is to the built-in statistics.
   static Scaling fit(FingerprintKind kind, std::span<const Pooled> sample);
 
   /// Throws `corrupt`.
-  static Scaling decode(FingerprintKind kind, ByteView bytes);
+  static Scaling decode(ByteView bytes);
   Bytes encode() const;
 
   std::size_t columns() const;
@@ -43,11 +40,11 @@ class Scaling {
     std::vector<float> gains;
   };
 
+  /// A table of zeros, after `fill(track, block, out)` has been called for each place in it.
+  template <typename Fill>
+  Matrix lay_out(std::span<const Pooled> tracks, const Fill& fill) const;
+
   std::vector<Block> blocks_;
 };
-
-/// Measures block `name`, over the tracks in which it has `size` values. With none, all is 0.
-BlockStatistics measure_block(const std::string& name, std::size_t size,
-                              std::span<const Pooled> tracks);
 
 }  // namespace akin
