@@ -1,5 +1,6 @@
 #include "common/model/neighbourhood.h"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
@@ -24,8 +25,10 @@ constexpr float hub_discount = 0.25F;
 /// The usual mean cosine with the neighbours. Offsets count from it, to keep affinity near cosine.
 constexpr float usual_closeness = 0.3F;
 
-/// Above this, a reference is the track itself, rounded to 16 bits.
-constexpr float own_cosine = 0.9999F;
+// A reference that is all but identical is the track itself, or another encoding of it. Its cosine
+// counts for less from 0.93 on, and as the lowest of all from 0.99.
+constexpr float copy_cosine = 0.96F;
+constexpr float copy_fade_slope = 35;
 
 struct Neighbour {
   float cosine = -1;
@@ -38,8 +41,8 @@ using Neighbours = std::array<Neighbour, neighbour_count>;
 Neighbours nearest(std::span<const float> cosines) {
   Neighbours best;
   for (std::size_t row = 0; row < cosines.size(); ++row) {
-    const float cosine = cosines[row];
-    if (cosine <= best.back().cosine || cosine > own_cosine) continue;
+    const float cosine = std::min(cosines[row], copy_fade_slope * (copy_cosine - cosines[row]));
+    if (cosine <= best.back().cosine) continue;
     std::size_t place = best.size() - 1;
     for (; place > 0 && best[place - 1].cosine < cosine; --place) best[place] = best[place - 1];
     best[place] = {cosine, row};

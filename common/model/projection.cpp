@@ -11,7 +11,7 @@ namespace {
 
 /// Added to each within-song variance, as a share of their mean. Without it, directions in which
 /// the sample happens not to vary would swamp the rest.
-constexpr float within_song_ridge = 0.5F;
+constexpr float within_song_ridge = 1.5F;
 
 constexpr float kept_variance = 0.95F;
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <span>
+
+#include "common/features/pooled.h"
+
+namespace akin::testing {
+
+Pooled pooled_of(std::span<const float> signal, FingerprintKind kind = FingerprintKind::standard);
+
+}  // namespace akin::testing
