@@ -45,8 +45,8 @@ Eigensystem decompose_symmetric(const Matrix& a);
 /// Eigenvalues that rounding has made negative count as 0.
 Matrix log_symmetric(const Matrix& a, float ridge);
 
-/// For a positive definite covariance `a`, a matrix w with w a wᵀ = I: its Cholesky factor's
-/// inverse.
+/// For a positive definite covariance `a`, a matrix w with w a wᵀ = I: the inverse of its
+/// Cholesky factor.
 Matrix whitening_matrix(Matrix a);
 
 }  // namespace akin

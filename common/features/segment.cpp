@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "common/dsp/kernels.h"
 #include "common/dsp/linear_algebra.h"
@@ -53,7 +54,8 @@ Segment::Segment(const Frames& frames, const Notes& notes, int tonic, std::size_
   level = mean_of_each_step(merge_columns(bands_db, texture_registers));
 
   for (std::size_t step = 0; step < steps; ++step) {
-    std::ranges::rotate(chroma.row(step), chroma.row(step).begin() + tonic);
+    const std::span<float> classes = chroma.row(step);
+    std::rotate(classes.begin(), classes.begin() + tonic, classes.end());
   }
   normalise_rows(chroma);
 

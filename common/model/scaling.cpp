@@ -19,7 +19,7 @@ struct Role {
   bool standardised;  ///< If not, its values share one unit, and keep their proportions.
 };
 
-/// The covariances lead, since each alone finds genres and artists better than any other block.
+/// The covariances lead, since they tell instruments and ensembles apart best.
 /// Chroma and tempo only tip a balance: songs of all kinds share a mode or a tempo.
 constexpr std::array roles = {
     Role{"mfcc", 0.5F, false},           Role{"mfcc_covariance", 1.7F, false},
