@@ -13,3 +13,13 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(utf8cpp REQUIRED)
+find_package(SQLite3 3.37 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(CLI11 REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# FAISS and gRPC each expect the package before them to have been found.
+find_package(OpenMP REQUIRED)
+find_package(faiss REQUIRED)
+find_package(Protobuf REQUIRED)
+find_package(gRPC CONFIG REQUIRED)

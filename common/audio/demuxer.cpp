@@ -3,7 +3,6 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "common/core/error.h"
@@ -29,13 +28,6 @@ constexpr std::pair<const char*, const char*> tag_names[] = {
     {"title", "title"}, {"artist", "artist"}, {"album_artist", "artist"},
     {"album", "album"}, {"genre", "genre"},   {"date", "year"},
     {"year", "year"}};
-
-/// The first four digits in a row, as in "2009-06-01" or "01/06/2009".
-std::string year_of(std::string_view date) {
-  const auto is_digit = [](unsigned char c, int) { return std::isdigit(c) != 0; };
-  const auto digits = std::search_n(date.begin(), date.end(), 4, 0, is_digit);
-  return digits == date.end() ? "" : std::string(digits, 4);
-}
 
 }  // namespace
 

@@ -1,1 +1,3 @@
-akin_library(core PUBLIC fmt::fmt Threads::Threads PRIVATE utf8cpp)
+akin_library(core
+  PUBLIC fmt::fmt Threads::Threads
+  PRIVATE PkgConfig::xxHash spdlog::spdlog utf8cpp)

@@ -3,6 +3,7 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <cctype>
 
 namespace akin {
 
@@ -13,6 +14,13 @@ std::string to_utf8(std::string_view text) {
   std::string valid = utf8::replace_invalid(std::string(text) + ' ');
   valid.pop_back();
   return valid;
+}
+
+std::string printable(std::string_view text) {
+  std::u32string characters = utf8::utf8to32(to_utf8(text));
+  const auto is_control = [](char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0); };
+  std::ranges::replace_if(characters, is_control, U' ');
+  return utf8::utf32to8(characters);
 }
 
 std::string_view trim(std::string_view text) {
@@ -27,6 +35,16 @@ std::string ascii_lower(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
   }
   return lower;
+}
+
+std::string year_of(std::string_view date) {
+  const auto is_digit = [](unsigned char c, int) { return std::isdigit(c) != 0; };
+  const auto digits = std::search_n(date.begin(), date.end(), 4, 0, is_digit);
+  return digits == date.end() ? "" : std::string(digits, 4);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 }  // namespace akin

@@ -10,9 +10,18 @@ bool is_utf8(std::string_view text);
 /// `text` with U+FFFD in place of each byte sequence that is not UTF-8.
 std::string to_utf8(std::string_view text);
 
+/// `text` as one line of UTF-8 that is safe on a terminal: control characters become spaces.
+std::string printable(std::string_view text);
+
 /// `text` without ASCII white space at either end.
 std::string_view trim(std::string_view text);
 
 std::string ascii_lower(std::string_view text);
+
+/// The first four digits in a row, as in "2009-06-01" or "01/06/2009". Empty if there are none.
+std::string year_of(std::string_view date);
+
+/// As in "1 track" and "3 tracks".
+std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace akin

@@ -1,0 +1,12 @@
+#include "common/core/hash.h"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+namespace akin {
+
+std::uint64_t hash_bytes(ByteView bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+std::string to_hex(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+}  // namespace akin

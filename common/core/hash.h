@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "common/core/blocks.h"
+
+namespace akin {
+
+/// XXH3, which is the same on every platform and in every release.
+std::uint64_t hash_bytes(ByteView bytes);
+
+/// Sixteen hexadecimal digits.
+std::string to_hex(std::uint64_t hash);
+
+}  // namespace akin

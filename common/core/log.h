@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+// The log, on standard error. spdlog stays behind this header because it is slow to compile.
+
+namespace akin {
+
+enum class LogStyle {
+  plain,  ///< For a person running one command.
+  timed,  ///< For a server.
+};
+
+void set_log_style(LogStyle style);
+
+/// One of "debug", "info", "warn", "error" and "off".
+void set_log_level(std::string_view level);
+
+void log_debug(std::string_view message);
+void log_info(std::string_view message);
+void log_warning(std::string_view message);
+void log_error(std::string_view message);
+
+}  // namespace akin

@@ -1,0 +1,90 @@
+#include "common/dsp/byte_products.h"
+
+#include <array>
+#include <numeric>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "common/dsp/byte_products.cpp"
+#include <hwy/foreach_target.h>
+
+#include "common/dsp/simd.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace akin::HWY_NAMESPACE {
+
+#if HWY_TARGET != HWY_SCALAR
+using Sums = hn::CappedTag<std::int32_t, code_length_step / 2>;
+
+/// Partial products for `count` codes, each in an equal share of the lanes. Adding neighbouring
+/// lanes of two halves packs them into one vector, so no code needs a horizontal sum of its own.
+template <std::size_t count>
+HWY_INLINE hn::Vec<Sums> packed_products(const std::int16_t* query, const std::uint8_t* codes,
+                                         std::size_t length) {
+  const Sums d;
+  if constexpr (count == 1) {
+    const hn::Repartition<std::int16_t, Sums> wide;
+    const hn::Rebind<std::uint8_t, decltype(wide)> narrow;
+    auto first = hn::Zero(d);
+    auto second = hn::Zero(d);
+    for (std::size_t i = 0; i < length; i += hn::Lanes(wide)) {
+      const auto code = hn::PromoteTo(wide, hn::LoadU(narrow, codes + i));
+      first = hn::ReorderWidenMulAccumulate(d, hn::LoadU(wide, query + i), code, first, second);
+    }
+    return hn::RearrangeToOddPlusEven(first, second);
+  } else {
+    const auto low = packed_products<count / 2>(query, codes, length);
+    const auto high = packed_products<count / 2>(query, codes + count / 2 * length, length);
+    return hn::Add(hn::ConcatEven(d, high, low), hn::ConcatOdd(d, high, low));
+  }
+}
+#endif
+
+HWY_INLINE std::size_t list_products(const std::int16_t* query, std::size_t length,
+                                     std::span<const std::uint8_t> codes, std::int32_t threshold,
+                                     ByteProduct* out) {
+  const std::size_t count = codes.size() / length;
+  std::size_t listed = 0;
+  const auto offer = [&](std::size_t position, std::int32_t product) {
+    out[listed] = {static_cast<std::uint32_t>(position), product};
+    listed += product > threshold ? 1 : 0;
+  };
+  std::size_t i = 0;
+#if HWY_TARGET != HWY_SCALAR
+  const Sums d;
+  constexpr std::size_t lanes = hn::MaxLanes(d);
+  for (; i + lanes <= count; i += lanes) {
+    const auto products = packed_products<lanes>(query, &codes[i * length], length);
+    if (hn::AllFalse(d, hn::Gt(products, hn::Set(d, threshold)))) continue;
+    std::array<std::int32_t, lanes> stored;
+    hn::StoreU(products, d, stored.data());
+    for (std::size_t lane = 0; lane < lanes; ++lane) offer(i + lane, stored[lane]);
+  }
+#endif
+  for (; i < count; ++i) offer(i, std::inner_product(query, query + length, &codes[i * length], 0));
+  return listed;
+}
+
+std::size_t find_products_over(std::span<const std::int16_t> query,
+                               std::span<const std::uint8_t> codes, std::int32_t threshold,
+                               ByteProduct* out) {
+  // With the usual length known to the compiler, the query stays in registers.
+  constexpr std::size_t usual = 64;
+  return query.size() == usual ? list_products(query.data(), usual, codes, threshold, out)
+                               : list_products(query.data(), query.size(), codes, threshold, out);
+}
+
+}  // namespace akin::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace akin {
+
+HWY_EXPORT(find_products_over);
+
+std::size_t products_over(std::span<const std::int16_t> query, std::span<const std::uint8_t> codes,
+                          std::int32_t threshold, ByteProduct* out) {
+  return HWY_DYNAMIC_DISPATCH(find_products_over)(query, codes, threshold, out);
+}
+
+}  // namespace akin
+#endif

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace akin {
+
+/// A code's length is a multiple of this, and at most 256.
+constexpr std::size_t code_length_step = 32;
+
+struct ByteProduct {
+  std::uint32_t position;
+  std::int32_t product;
+};
+
+/// Takes the inner product of `query` with each code in `codes`, which are as long as it is, and
+/// lists those over `threshold` in `out`, which has room for them all. Returns how many there are.
+std::size_t products_over(std::span<const std::int16_t> query, std::span<const std::uint8_t> codes,
+                          std::int32_t threshold, ByteProduct* out);
+
+}  // namespace akin
