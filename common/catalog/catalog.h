@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+
+#include "common/core/file_lock.h"
+#include "common/features/analysis.h"
+
+namespace akin {
+
+class Database;
+
+/// A track's place in the catalogue. It stands for one fingerprint, and is never used again.
+using Row = std::int64_t;
+
+/// The version of the stored format: the number of the last migration.
+int format_version();
+
+/// A connection to the catalogue in a folder. It serves one thread at a time. The other headers
+/// here read and write through it: writes need a `WriteTransaction`, and reads that must agree
+/// with each other a `ReadTransaction`.
+class Catalog {
+ public:
+  /// Opens the catalogue, for reading only if it cannot be written. Throws `not_found` if there is
+  /// none, and `conflict`, having changed nothing, if it is newer than this program.
+  explicit Catalog(const std::filesystem::path& folder);
+
+  /// Opens the catalogue, first making an empty one with `settings` if the folder has none.
+  static Catalog open_or_create(const std::filesystem::path& folder,
+                                const AnalysisSettings& settings);
+
+  Catalog(Catalog&&) noexcept;
+  ~Catalog();
+
+  const std::filesystem::path& folder() const { return folder_; }
+  bool writable() const { return writable_; }
+
+  /// Fixed when the catalogue is made.
+  const AnalysisSettings& settings() const { return settings_; }
+
+  /// Rises with every committed write.
+  std::int64_t revision();
+
+  bool auto_refit();
+  void set_auto_refit(bool enabled);
+
+  Database& database() { return *database_; }
+
+ private:
+  std::filesystem::path folder_;
+  bool writable_;
+  std::unique_ptr<Database> database_;
+  AnalysisSettings settings_;
+};
+
+/// While it lives, reads see the catalogue as it was at the first of them. It blocks nobody.
+class ReadTransaction {
+ public:
+  explicit ReadTransaction(Catalog& catalog);
+  ReadTransaction(const ReadTransaction&) = delete;
+  ReadTransaction& operator=(const ReadTransaction&) = delete;
+  ~ReadTransaction();
+
+ private:
+  Database& database_;
+};
+
+/// Holds the catalogue's write lock, so keep it short. Without `commit`, nothing is changed.
+class WriteTransaction {
+ public:
+  /// Waits for other writers. Throws `conflict` if the catalogue is read-only.
+  explicit WriteTransaction(Catalog& catalog);
+  WriteTransaction(const WriteTransaction&) = delete;
+  WriteTransaction& operator=(const WriteTransaction&) = delete;
+  ~WriteTransaction();
+
+  /// Returns once the changes are on disk.
+  void commit();
+
+ private:
+  FileLock lock_;
+  Database& database_;
+};
+
+/// The lock for fitting and compacting, which lets writers carry on. Waits for it, and throws
+/// `conflict` if the catalogue is read-only.
+FileLock lock_for_maintenance(const Catalog& catalog);
+
+}  // namespace akin

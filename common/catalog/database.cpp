@@ -1,0 +1,101 @@
+#include "common/catalog/database.h"
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <cctype>
+
+#include "common/core/error.h"
+
+namespace akin {
+namespace {
+
+/// Writers queue on a file lock, so SQLite itself is busy only while it recovers from a crash.
+constexpr int busy_timeout_ms = 60'000;
+
+template <typename Call>
+decltype(auto) translating_errors(const Call& call) {
+  try {
+    return call();
+  } catch (const SQLite::Exception& failure) {
+    const int code = failure.getErrorCode();
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+      throw Error(Error::Kind::corrupt,
+                  fmt::format("the catalogue is damaged: {}", failure.what()));
+    }
+    const bool is_our_fault = code == SQLITE_ERROR || code == SQLITE_CONSTRAINT;
+    throw Error(is_our_fault ? Error::Kind::internal : Error::Kind::unavailable,
+                fmt::format("cannot use the catalogue: {}", failure.what()));
+  }
+}
+
+std::string uri_of(const std::filesystem::path& file, Database::Access access) {
+  std::string uri = "file:";
+  for (const unsigned char c : file.native()) {
+    uri += std::isalnum(c) != 0 ? std::string(1, c) : fmt::format("%{:02X}", c);
+  }
+  // Reading normally takes a write-ahead log, which cannot be made without write access. If there
+  // is none already, nobody is writing, and the file can be read as it stands.
+  if (access == Database::Access::read_only && !std::filesystem::exists(file.native() + "-wal")) {
+    uri += "?immutable=1";
+  }
+  return uri;
+}
+
+}  // namespace
+
+Query::~Query() { statement_.tryReset(); }
+
+bool Query::step() {
+  return translating_errors([&] { return statement_.executeStep(); });
+}
+
+std::int64_t Query::integer(int column) const { return statement_.getColumn(column).getInt64(); }
+double Query::real(int column) const { return statement_.getColumn(column).getDouble(); }
+std::string Query::text(int column) const { return statement_.getColumn(column).getString(); }
+
+ByteView Query::bytes(int column) const {
+  const SQLite::Column value = statement_.getColumn(column);
+  return {static_cast<const std::byte*>(value.getBlob()), std::size_t(value.getBytes())};
+}
+
+void Query::bind_integer(std::int64_t value) { statement_.bind(++bound_, value); }
+void Query::bind(double value) { statement_.bind(++bound_, value); }
+void Query::bind(const std::string& text) { statement_.bind(++bound_, text); }
+
+void Query::bind(ByteView bytes) {
+  // A null pointer would bind NULL.
+  const void* data = bytes.empty() ? static_cast<const void*>("") : bytes.data();
+  statement_.bind(++bound_, data, static_cast<int>(bytes.size()));
+}
+
+Database::Database(const std::filesystem::path& file, Access access) {
+  const int mode = access == Access::read_write ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
+                                                : SQLITE_OPEN_READONLY;
+  connection_ = translating_errors([&] {
+    return std::make_unique<SQLite::Database>(
+        uri_of(file, access), mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, busy_timeout_ms);
+  });
+  run_script("PRAGMA foreign_keys = ON");
+}
+
+Database::~Database() = default;
+
+void Database::run_script(const std::string& sql) {
+  translating_errors([&] { connection_->exec(sql); });
+}
+
+void Database::roll_back() noexcept { connection_->tryExec("ROLLBACK"); }
+
+SQLite::Statement& Database::prepared(std::string_view sql) {
+  std::unique_ptr<SQLite::Statement>& statement = statements_[sql];
+  if (!statement) {
+    statement = translating_errors(
+        [&] { return std::make_unique<SQLite::Statement>(*connection_, std::string(sql)); });
+  }
+  return *statement;
+}
+
+}  // namespace akin

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "common/core/blocks.h"
+
+namespace SQLite {
+class Database;
+class Statement;
+}  // namespace SQLite
+
+namespace akin {
+
+/// One run of a prepared statement. Column values last until the next step.
+class Query {
+ public:
+  template <typename... Arguments>
+  explicit Query(SQLite::Statement& statement, const Arguments&... arguments)
+      : statement_(statement) {
+    (bind(arguments), ...);
+  }
+  Query(const Query&) = delete;
+  Query& operator=(const Query&) = delete;
+  ~Query();
+
+  /// Moves to the next row, and says whether there is one.
+  bool step();
+
+  std::int64_t integer(int column) const;
+  double real(int column) const;
+  ByteView bytes(int column) const;
+  std::string text(int column) const;  ///< Of a text or a blob; empty for null.
+
+ private:
+  void bind(std::integral auto value) { bind_integer(static_cast<std::int64_t>(value)); }
+  void bind(double value);
+  void bind(const std::string& text);
+  void bind(ByteView bytes);
+  void bind(const std::filesystem::path& path) { bind(std::as_bytes(std::span(path.native()))); }
+  void bind_integer(std::int64_t value);
+
+  SQLite::Statement& statement_;
+  int bound_ = 0;
+};
+
+/// A SQLite connection that keeps its statements prepared and throws `Error`. It serves one thread
+/// at a time. Only this folder writes SQL.
+class Database {
+ public:
+  enum class Access { read_write, read_only };
+
+  Database(const std::filesystem::path& file, Access access);
+  ~Database();
+
+  /// Starts `sql`, a string literal, with `arguments` for its parameters.
+  template <typename... Arguments>
+  Query query(std::string_view sql, const Arguments&... arguments) {
+    return Query(prepared(sql), arguments...);
+  }
+
+  template <typename... Arguments>
+  void run(std::string_view sql, const Arguments&... arguments) {
+    query(sql, arguments...).step();
+  }
+
+  /// The first column of the first row, if there is a row.
+  template <typename... Arguments>
+  std::optional<std::int64_t> integer(std::string_view sql, const Arguments&... arguments) {
+    Query rows = query(sql, arguments...);
+    return rows.step() ? std::optional(rows.integer(0)) : std::nullopt;
+  }
+
+  /// The first column of every row.
+  template <typename... Arguments>
+  std::vector<std::int64_t> integers(std::string_view sql, const Arguments&... arguments) {
+    std::vector<std::int64_t> values;
+    for (Query rows = query(sql, arguments...); rows.step();) values.push_back(rows.integer(0));
+    return values;
+  }
+
+  /// Runs any number of statements, once.
+  void run_script(const std::string& sql);
+
+  /// Ends the transaction, if there still is one, and keeps none of its changes.
+  void roll_back() noexcept;
+
+ private:
+  SQLite::Statement& prepared(std::string_view sql);
+
+  std::unique_ptr<SQLite::Database> connection_;
+  std::unordered_map<std::string_view, std::unique_ptr<SQLite::Statement>> statements_;
+};
+
+}  // namespace akin

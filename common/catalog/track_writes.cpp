@@ -1,0 +1,83 @@
+#include "common/catalog/track_writes.h"
+
+#include "common/catalog/database.h"
+#include "common/core/hash.h"
+#include "common/core/text.h"
+
+namespace akin {
+namespace {
+
+/// The audio's hash, with a number after it for each further copy.
+std::string make_id(Catalog& catalog, std::uint64_t audio_hash) {
+  const std::string stem = to_hex(audio_hash);
+  std::string id = stem;
+  std::size_t copy = std::max<std::size_t>(find_by_audio(catalog, audio_hash).size(), 1);
+  while (find_by_id(catalog, id)) id = stem + '-' + std::to_string(++copy);
+  return id;
+}
+
+void update_words(Catalog& catalog, Row row) {
+  const Track track = read_track(catalog, row);
+  std::string title = track.value("title");
+  if (title.empty()) title = to_utf8(track.path.stem().native());
+  catalog.database().run("INSERT OR REPLACE INTO words (rowid, text) VALUES (?, ?)", row,
+                         track.value("artist") + ' ' + title);
+}
+
+void write_metadata(Catalog& catalog, Row row, bool given, const Tags& values) {
+  for (const auto& [name, value] : values) {
+    if (value.empty()) {
+      catalog.database().run("DELETE FROM metadata WHERE row = ? AND name = ? AND given = ?", row,
+                             name, given);
+    } else {
+      catalog.database().run("INSERT OR REPLACE INTO metadata VALUES (?, ?, ?, ?)", row, name,
+                             given, value);
+    }
+  }
+  update_words(catalog, row);
+}
+
+}  // namespace
+
+Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerprint) {
+  Database& database = catalog.database();
+  database.run(
+      "INSERT INTO tracks (id, file, audio_hash, codec, bit_rate, damaged, duration_seconds,"
+      " tempo_bpm, key) VALUES (?, (SELECT file FROM files WHERE path = ?), ?, ?, ?, ?, ?, ?, ?)",
+      track.id.empty() ? make_id(catalog, track.audio_hash) : track.id, track.path,
+      track.audio_hash, track.codec, track.bit_rate, track.damaged, track.duration_seconds,
+      track.tempo_bpm, track.key);
+  const Row row = *database.integer("SELECT last_insert_rowid()");
+  database.run("INSERT INTO pooled_fingerprints VALUES (?, ?)", row, encode(fingerprint.pooled));
+  database.run("INSERT INTO harmony_fingerprints VALUES (?, ?)", row, encode(fingerprint.harmony));
+  write_metadata(catalog, row, /*given=*/false, track.metadata);
+  return row;
+}
+
+void remove_track(Catalog& catalog, Row row) {
+  catalog.database().run("DELETE FROM tracks WHERE row = ?", row);
+}
+
+void relink_track(Catalog& catalog, Row row, const std::filesystem::path& path, const Tags& tags) {
+  Database& database = catalog.database();
+  database.run("UPDATE tracks SET file = (SELECT file FROM files WHERE path = ?) WHERE row = ?",
+               path, row);
+  database.run("DELETE FROM metadata WHERE row = ? AND NOT given", row);
+  write_metadata(catalog, row, /*given=*/false, tags);
+}
+
+void set_track_id(Catalog& catalog, Row row, const std::string& id) {
+  const auto rename = [&](Row renamed, const std::string& new_id) {
+    catalog.database().run("UPDATE tracks SET id = ? WHERE row = ?", new_id, renamed);
+  };
+  const std::optional<Row> holder = find_by_id(catalog, id);
+  if (holder == row) return;
+  if (holder) rename(*holder, make_id(catalog, read_track(catalog, *holder).audio_hash));
+  rename(row, id);
+}
+
+void give_metadata(Catalog& catalog, Row row, const Tags& values) {
+  if (!values.empty()) write_metadata(catalog, row, /*given=*/true, values);
+}
+
+}  // namespace akin

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "common/catalog/tracks.h"
+
+// Changing tracks, inside a `WriteTransaction`.
+
+namespace akin {
+
+/// Adds `track`, whose metadata are its file's tags and whose path has been recorded. Its id must
+/// be free, or empty to have one made from its audio.
+Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerprint);
+
+void remove_track(Catalog& catalog, Row row);
+
+/// Points a track at a recorded file that has the same audio, and takes that file's tags.
+void relink_track(Catalog& catalog, Row row, const std::filesystem::path& path, const Tags& tags);
+
+/// Gives a track the caller's id. A track that had that id gets one made from its audio.
+void set_track_id(Catalog& catalog, Row row, const std::string& id);
+
+/// Sets the caller's values that `values` names, and clears those that it has as empty.
+void give_metadata(Catalog& catalog, Row row, const Tags& values);
+
+}  // namespace akin

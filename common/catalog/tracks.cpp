@@ -1,0 +1,109 @@
+#include "common/catalog/tracks.h"
+
+#include <algorithm>
+#include <sstream>
+
+#include "common/catalog/database.h"
+#include "common/core/error.h"
+#include "common/core/text.h"
+
+namespace akin {
+namespace {
+
+/// Each word becomes a quoted prefix, so none of them is read as FTS5's own syntax.
+std::string match_expression(std::string_view words) {
+  std::istringstream stream(printable(words));
+  std::string expression;
+  for (std::string word; stream >> word;) {
+    std::ranges::replace(word, '"', ' ');
+    expression += '"' + word + "\"* ";
+  }
+  return expression.empty() ? "\"\"" : expression;
+}
+
+/// Of two rows with one name, the later wins.
+Tags to_tags(Query&& rows) {
+  Tags tags;
+  while (rows.step()) tags[rows.text(0)] = rows.text(1);
+  return tags;
+}
+
+}  // namespace
+
+std::string Track::value(std::string_view name) const {
+  const auto found = metadata.find(name);
+  return found == metadata.end() ? "" : found->second;
+}
+
+Track to_track(const Analysis& analysis) {
+  return {.audio_hash = analysis.audio.hash,
+          .codec = analysis.audio.codec,
+          .bit_rate = analysis.audio.bit_rate,
+          .damaged = analysis.audio.damaged,
+          .duration_seconds = analysis.audio.duration_seconds,
+          .tempo_bpm = analysis.tempo_bpm,
+          .key = analysis.key,
+          .metadata = analysis.audio.tags};
+}
+
+bool has_row(Catalog& catalog, Row row) {
+  return catalog.database().integer("SELECT 1 FROM tracks WHERE row = ?", row).has_value();
+}
+
+Track read_track(Catalog& catalog, Row row) {
+  Database& database = catalog.database();
+  Query track = database.query(
+      "SELECT id, path, audio_hash, codec, bit_rate, damaged, duration_seconds, tempo_bpm, key"
+      " FROM tracks LEFT JOIN files USING (file) WHERE row = ?",
+      row);
+  if (!track.step()) throw Error(Error::Kind::not_found, "the track has been removed");
+  return {.row = row,
+          .id = track.text(0),
+          .path = track.text(1),
+          .audio_hash = static_cast<std::uint64_t>(track.integer(2)),
+          .codec = track.text(3),
+          .bit_rate = track.integer(4),
+          .damaged = track.integer(5) != 0,
+          .duration_seconds = track.real(6),
+          .tempo_bpm = track.real(7),
+          .key = track.text(8),
+          .metadata = to_tags(database.query(
+              "SELECT name, value FROM metadata WHERE row = ? ORDER BY name, given", row))};
+}
+
+Tags read_given_metadata(Catalog& catalog, Row row) {
+  return to_tags(
+      catalog.database().query("SELECT name, value FROM metadata WHERE row = ? AND given", row));
+}
+
+std::size_t count_tracks(Catalog& catalog) {
+  return *catalog.database().integer("SELECT track_count FROM catalog");
+}
+
+std::vector<Row> list_rows(Catalog& catalog, Row after, std::size_t limit) {
+  return catalog.database().integers("SELECT row FROM tracks WHERE row > ? ORDER BY row LIMIT ?",
+                                     after, limit);
+}
+
+std::vector<Row> find_by_words(Catalog& catalog, std::string_view words, Row after,
+                               std::size_t limit) {
+  return catalog.database().integers(
+      "SELECT rowid FROM words WHERE words MATCH ? AND rowid > ? ORDER BY rowid LIMIT ?",
+      match_expression(words), after, limit);
+}
+
+std::optional<Row> find_by_id(Catalog& catalog, const std::string& id) {
+  return catalog.database().integer("SELECT row FROM tracks WHERE id = ?", id);
+}
+
+std::optional<Row> find_by_path(Catalog& catalog, const std::filesystem::path& path) {
+  return catalog.database().integer("SELECT row FROM tracks JOIN files USING (file) WHERE path = ?",
+                                    path);
+}
+
+std::vector<Row> find_by_audio(Catalog& catalog, std::uint64_t audio_hash) {
+  return catalog.database().integers("SELECT row FROM tracks WHERE audio_hash = ? ORDER BY row",
+                                     audio_hash);
+}
+
+}  // namespace akin

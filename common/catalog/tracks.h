@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/catalog/catalog.h"
+
+// Reading tracks. Lists of rows are in rising order, which is the order of arrival.
+
+namespace akin {
+
+struct Track {
+  Row row = 0;
+  std::string id;
+  std::filesystem::path path;
+  std::uint64_t audio_hash = 0;
+  std::string codec;
+  std::int64_t bit_rate = 0;
+  bool damaged = false;
+  double duration_seconds = 0;
+  double tempo_bpm = 0;
+  std::string key;
+  Tags metadata;  ///< The values that the caller gave, over those from the file's tags.
+
+  /// Empty if the track has no such value.
+  std::string value(std::string_view name) const;
+};
+
+/// An analysed file as a track, with no row, id or path.
+Track to_track(const Analysis& analysis);
+
+bool has_row(Catalog& catalog, Row row);
+
+/// Throws `not_found`.
+Track read_track(Catalog& catalog, Row row);
+
+/// Only the values that the caller gave.
+Tags read_given_metadata(Catalog& catalog, Row row);
+
+std::size_t count_tracks(Catalog& catalog);
+
+constexpr std::size_t no_limit = std::numeric_limits<std::int64_t>::max();
+
+std::vector<Row> list_rows(Catalog& catalog, Row after = 0, std::size_t limit = no_limit);
+
+/// Tracks whose artist and title have a word that starts with each of `words`, in any case and
+/// with or without accents. A file's name stands in for a missing title.
+std::vector<Row> find_by_words(Catalog& catalog, std::string_view words, Row after,
+                               std::size_t limit);
+
+std::optional<Row> find_by_id(Catalog& catalog, const std::string& id);
+std::optional<Row> find_by_path(Catalog& catalog, const std::filesystem::path& path);
+std::vector<Row> find_by_audio(Catalog& catalog, std::uint64_t audio_hash);
+
+}  // namespace akin

@@ -1,0 +1,146 @@
+#include "common/search/base.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <fstream>
+
+#include "common/catalog/tracks.h"
+#include "common/core/error.h"
+#include "common/core/hash.h"
+#include "common/search/sound_index.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view file_prefix = "base-";
+constexpr std::string_view vectors_part = "vectors";
+constexpr std::string_view sound_part = "sound.faiss";
+
+/// Opening hashes this much of a file, in about 3 ms: every header, and all of a small catalogue.
+constexpr std::size_t head_bytes = 16 << 20;
+
+constexpr std::size_t batch_tracks = 16'384;
+
+struct Seal {
+  std::uint64_t size;
+  std::uint64_t head_hash;
+  std::uint64_t whole_hash;
+};
+
+std::uint64_t hash_head(ByteView bytes) {
+  return hash_bytes(bytes.first(std::min(bytes.size(), head_bytes)));
+}
+
+std::string name_of(std::int64_t generation, std::string_view part) {
+  return fmt::format("{}{}.{}", file_prefix, generation, part);
+}
+
+Error damaged(const BaseRecord& record, std::string_view part) {
+  return {Error::Kind::corrupt,
+          "the index file " + name_of(record.generation, part) + " is missing or damaged"};
+}
+
+MappedFile map_part(const fs::path& folder, const BaseRecord& record, std::string_view part) {
+  try {
+    return MappedFile(folder / name_of(record.generation, part));
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::not_found) throw damaged(record, part);
+    throw;
+  }
+}
+
+void write_vectors(const fs::path& path, Catalog& catalog, const Model& model,
+                   std::span<const Row> rows) {
+  std::ofstream file(path, std::ios::binary);
+  for (std::size_t first = 0; first < rows.size() && file; first += batch_tracks) {
+    const Bytes records = embed_rows(
+        catalog, model, rows.subspan(first, std::min(batch_tracks, rows.size() - first)));
+    file.write(reinterpret_cast<const char*>(records.data()), records.size());
+  }
+  if (!file.flush()) throw_errno("cannot write " + path.string());
+}
+
+void sync(const fs::path& path) {
+  if (::fsync(Descriptor(path, O_RDONLY).number()) != 0)
+    throw_errno("cannot write " + path.string());
+}
+
+}  // namespace
+
+BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t generation) {
+  const auto path_of = [&](std::string_view part) {
+    return catalog.folder() / name_of(generation, part);
+  };
+  const std::vector<Row> rows = list_rows(catalog);
+  write_vectors(path_of(vectors_part), catalog, model, rows);
+  const MappedFile vectors(path_of(vectors_part));
+  build_sound_index(VectorTable(vectors.bytes(), model.dimensions())).save(path_of(sound_part));
+
+  BlockWriter seals;
+  for (const std::string_view part : {vectors_part, sound_part}) {
+    sync(path_of(part));
+    const MappedFile file(path_of(part));
+    const ByteView bytes = file.bytes();
+    seals.add_value(part, Seal{bytes.size(), hash_head(bytes), hash_bytes(bytes)});
+  }
+  sync(catalog.folder());
+  return {generation, rows.empty() ? 0 : rows.back(), std::move(seals).finish()};
+}
+
+void Base::keep_only(const fs::path& folder, std::int64_t generation) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    const bool is_ours =
+        name.starts_with(file_prefix) && (name.ends_with(vectors_part) || name.ends_with(".faiss"));
+    if (is_ours && !name.starts_with(name_of(generation, ""))) fs::remove(entry);
+  }
+}
+
+Base::Base(const fs::path& folder, BaseRecord record, std::size_t dimensions)
+    : record_(std::move(record)),
+      dimensions_(dimensions),
+      vectors_file_(map_part(folder, record_, vectors_part)),
+      sound_file_(map_part(folder, record_, sound_part)) {}
+
+const VectorTable& Base::vectors() const {
+  return vectors_.get(
+      [&] { return VectorTable(checked(vectors_file_, vectors_part).bytes(), dimensions_); });
+}
+
+const VectorIndex& Base::sound_index() const {
+  return sound_index_.get([&] { return VectorIndex(checked(sound_file_, sound_part)); });
+}
+
+void Base::verify() const {
+  for (const auto& [file, part] :
+       {std::pair(&vectors_file_, vectors_part), std::pair(&sound_file_, sound_part)}) {
+    if (hash_bytes(file->bytes()) != BlockReader(record_.seals).value<Seal>(part).whole_hash) {
+      throw damaged(record_, part);
+    }
+  }
+}
+
+const MappedFile& Base::checked(const MappedFile& file, std::string_view part) const {
+  const auto seal = BlockReader(record_.seals).value<Seal>(part);
+  if (file.bytes().size() != seal.size || hash_head(file.bytes()) != seal.head_hash) {
+    throw damaged(record_, part);
+  }
+  return file;
+}
+
+bool is_base_intact(Catalog& catalog) {
+  std::optional<BaseRecord> record = read_base_record(catalog);
+  try {
+    if (record) Base(catalog.folder(), std::move(*record), 0).verify();
+    return record.has_value();
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::corrupt) throw;
+    return false;
+  }
+}
+
+}  // namespace akin

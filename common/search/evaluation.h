@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+
+#include "common/search/searcher.h"
+
+namespace akin {
+
+/// A mean over the seeds to which a measure applies.
+struct Mean {
+  double total = 0;
+  std::size_t seeds = 0;
+
+  void add(double value) {
+    total += value;
+    ++seeds;
+  }
+  double value() const { return seeds == 0 ? 0 : total / seeds; }
+};
+
+/// How well `find_similar` agrees with a catalogue's own labels, with each track as a seed.
+struct Evaluation {
+  std::size_t tracks = 0;
+
+  /// The share of the top K in the seed's genre, with the seed's artist left out.
+  Mean genre_precision;
+
+  /// What random answers would score on that.
+  Mean genre_chance;
+
+  /// Whether the nearest track is by the seed's artist, for seeds whose artist is known.
+  Mean same_artist;
+
+  /// Saldaña-Ulloa's measure: whether any of the top 3 is in the seed's genre.
+  Mean genre_in_top_three;
+
+  // Hubness, from how many top-K lists each track is in.
+  double hub_skewness = 0;
+  std::size_t largest_hub = 0;
+  double never_listed = 0;  ///< A share of the tracks.
+};
+
+Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine);
+
+}  // namespace akin

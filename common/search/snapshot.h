@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "common/search/base.h"
+#include "common/search/named_model.h"
+#include "common/search/sound_index.h"
+
+namespace akin {
+
+/// What queries need of one revision of a catalogue: a model, the base built with it, and the
+/// delta of tracks added or removed since, which is searched exactly. Immutable and thread-safe.
+class Snapshot {
+ public:
+  /// Reads the revision that `catalog`'s `ReadTransaction` sees, and shares what it can with
+  /// `previous`, which may be null. If there is no base, or its generation is `unusable_base`,
+  /// every track is in the delta. It writes nothing.
+  Snapshot(Catalog& catalog, const Snapshot* previous, std::int64_t unusable_base);
+
+  std::int64_t revision() const { return revision_; }
+  const std::string& model_id() const { return model_->id; }
+  const Model& model() const { return model_->model; }
+
+  /// Of a track in this revision.
+  Point point_of(Row row) const;
+
+  /// Of any fingerprint, rounded as a stored track's is.
+  Point point_of(const Pooled& pooled) const;
+
+  /// The `count` tracks that pass `filter` with the highest affinity to `query`, best first.
+  std::vector<Neighbor> nearest(const Point& query, std::size_t count,
+                                const RowFilter& filter) const;
+
+ private:
+  VectorTable delta() const { return {delta_records_, model().dimensions()}; }
+  void read_delta(Catalog& catalog, const Snapshot* previous);
+
+  std::int64_t revision_;
+  std::shared_ptr<const NamedModel> model_;
+  std::shared_ptr<const Base> base_;  // May be null.
+  std::vector<Row> removed_;
+  Bytes delta_records_;
+};
+
+}  // namespace akin

@@ -1,0 +1,108 @@
+#include "common/search/vector_table.h"
+
+#include <algorithm>
+#include <cstring>
+#include <mutex>
+
+#include "common/catalog/fingerprints.h"
+#include "common/core/parallel.h"
+#include "common/dsp/half.h"
+
+namespace akin {
+namespace {
+
+// A record is a row, an offset, the vector in 16 bits, and padding to a multiple of 8 bytes.
+constexpr std::size_t offset_at = sizeof(Row);
+constexpr std::size_t vector_at = offset_at + sizeof(float);
+
+constexpr std::size_t cache_line_bytes = 64;
+
+/// Enough tracks for an efficient matrix product, and few enough to stay in the cache.
+constexpr std::size_t batch_tracks = 256;
+
+std::size_t record_bytes(std::size_t dimensions) {
+  return (vector_at + dimensions * sizeof(Half) + sizeof(Row) - 1) / sizeof(Row) * sizeof(Row);
+}
+
+template <typename T>
+T load(ByteView record, std::size_t at) {
+  T value;
+  std::memcpy(&value, &record[at], sizeof value);
+  return value;
+}
+
+std::span<const Half> vector_of(ByteView record, std::size_t dimensions) {
+  return {reinterpret_cast<const Half*>(record.data() + vector_at), dimensions};
+}
+
+}  // namespace
+
+Bytes VectorTable::encode(std::span<const Row> rows, const Embeddings& embeddings) {
+  const std::size_t dimensions = embeddings.vectors.columns();
+  Bytes records(rows.size() * record_bytes(dimensions));
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    std::byte* record = &records[i * record_bytes(dimensions)];
+    std::memcpy(record, &rows[i], sizeof(Row));
+    std::memcpy(record + offset_at, &embeddings.offsets[i], sizeof(float));
+    to_half(embeddings.vectors.row(i), {reinterpret_cast<Half*>(record + vector_at), dimensions});
+  }
+  return records;
+}
+
+VectorTable::VectorTable(ByteView records, std::size_t dimensions)
+    : records_(records), dimensions_(dimensions), record_bytes_(record_bytes(dimensions)) {}
+
+ByteView VectorTable::record(std::size_t position) const {
+  return records_.subspan(position * record_bytes_, record_bytes_);
+}
+
+Row VectorTable::row(std::size_t position) const { return load<Row>(record(position), 0); }
+
+Point VectorTable::point(std::size_t position) const {
+  const ByteView stored = record(position);
+  return {to_float(vector_of(stored, dimensions_)), load<float>(stored, offset_at)};
+}
+
+float VectorTable::affinity(const Point& query, std::size_t position) const {
+  const ByteView stored = record(position);
+  return dot(query.vector, vector_of(stored, dimensions_)) -
+         (query.offset + load<float>(stored, offset_at));
+}
+
+void VectorTable::prefetch(std::size_t position) const {
+  const ByteView stored = record(position);
+  for (std::size_t at = 0; at < stored.size(); at += cache_line_bytes) {
+    __builtin_prefetch(&stored[at]);
+  }
+}
+
+std::optional<std::size_t> VectorTable::find(Row wanted) const {
+  std::size_t low = 0;
+  for (std::size_t high = size(); low < high;) {
+    const std::size_t middle = low + (high - low) / 2;
+    if (row(middle) < wanted) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low < size() && row(low) == wanted ? std::optional(low) : std::nullopt;
+}
+
+Bytes embed_rows(Catalog& catalog, const Model& model, std::span<const Row> rows) {
+  const std::size_t stride = record_bytes(model.dimensions());
+  Bytes records(rows.size() * stride);
+  std::mutex catalog_mutex;
+  parallel_for((rows.size() + batch_tracks - 1) / batch_tracks, [&](std::size_t batch) {
+    const std::size_t first = batch * batch_tracks;
+    const auto batch_rows = rows.subspan(first, std::min(batch_tracks, rows.size() - first));
+    std::unique_lock lock(catalog_mutex);
+    const std::vector<Pooled> pooled = read_pooled(catalog, batch_rows);
+    lock.unlock();
+    std::ranges::copy(VectorTable::encode(batch_rows, model.embed(pooled)),
+                      &records[first * stride]);
+  });
+  return records;
+}
+
+}  // namespace akin

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "common/catalog/catalog.h"
+#include "common/model/model.h"
+
+namespace akin {
+
+/// One track's place in a model's space.
+struct Point {
+  std::vector<float> vector;
+  float offset = 0;
+};
+
+/// A view of tracks' embeddings as records of one size, in order of row. Records stand alone, so
+/// tables can be cut and joined as bytes.
+class VectorTable {
+ public:
+  /// The records for `embeddings`, whose tracks are `rows`.
+  static Bytes encode(std::span<const Row> rows, const Embeddings& embeddings);
+
+  /// `records` must be aligned to 8 bytes and outlive the table.
+  VectorTable(ByteView records, std::size_t dimensions);
+
+  std::size_t size() const { return records_.size() / record_bytes_; }
+
+  ByteView record(std::size_t position) const;
+  Row row(std::size_t position) const;
+  Point point(std::size_t position) const;
+  float affinity(const Point& query, std::size_t position) const;
+
+  /// Asks the CPU to fetch a record that will soon be read.
+  void prefetch(std::size_t position) const;
+
+  std::optional<std::size_t> find(Row row) const;
+
+ private:
+  ByteView records_;
+  std::size_t dimensions_;
+  std::size_t record_bytes_;
+};
+
+/// Embeds the stored fingerprints of `rows`, on all cores, as the records of a `VectorTable`.
+Bytes embed_rows(Catalog& catalog, const Model& model, std::span<const Row> rows);
+
+}  // namespace akin

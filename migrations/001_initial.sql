@@ -1,0 +1,85 @@
+-- What is fixed or remembered for the whole catalogue. One row.
+CREATE TABLE catalog (
+  analysis_version INTEGER NOT NULL,
+  fingerprint TEXT NOT NULL,
+  excerpt_start_seconds REAL NOT NULL,
+  excerpt_length_seconds REAL NOT NULL,  -- 0 for whole tracks
+  auto_refit INTEGER NOT NULL DEFAULT 1,
+  revision INTEGER NOT NULL DEFAULT 0,   -- rises with every write
+  track_count INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- Every file that a scan has read, as it was then. Paths are bytes: they need not be UTF-8.
+CREATE TABLE files (
+  file INTEGER PRIMARY KEY,
+  path BLOB NOT NULL UNIQUE,
+  size INTEGER NOT NULL,
+  modified_ns INTEGER NOT NULL,
+  skip_reason TEXT
+) STRICT;
+CREATE INDEX skipped_files ON files (file) WHERE skip_reason IS NOT NULL;
+
+-- A row number stands for one fingerprint for ever: new audio under an old id gets a new row.
+CREATE TABLE tracks (
+  row INTEGER PRIMARY KEY AUTOINCREMENT,
+  id TEXT NOT NULL UNIQUE,
+  file INTEGER REFERENCES files,
+  audio_hash INTEGER NOT NULL,
+  codec TEXT NOT NULL,
+  bit_rate INTEGER NOT NULL,
+  damaged INTEGER NOT NULL,
+  duration_seconds REAL NOT NULL,
+  tempo_bpm REAL NOT NULL,
+  key TEXT NOT NULL
+) STRICT;
+CREATE INDEX tracks_by_file ON tracks (file);
+CREATE INDEX tracks_by_audio ON tracks (audio_hash);
+
+-- What the caller gave is kept apart from the file's tags: it wins, and survives retagging.
+CREATE TABLE metadata (
+  row INTEGER NOT NULL REFERENCES tracks ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  given INTEGER NOT NULL,
+  value TEXT NOT NULL,
+  PRIMARY KEY (row, name, given)
+) STRICT, WITHOUT ROWID;
+
+-- Each track's artist and title, by row.
+CREATE VIRTUAL TABLE words USING fts5 (text, tokenize = 'unicode61 remove_diacritics 2');
+
+-- The two parts of a fingerprint are read at different times, so each has its own table.
+CREATE TABLE pooled_fingerprints (
+  row INTEGER PRIMARY KEY REFERENCES tracks ON DELETE CASCADE,
+  blocks BLOB NOT NULL
+) STRICT;
+CREATE TABLE harmony_fingerprints (
+  row INTEGER PRIMARY KEY REFERENCES tracks ON DELETE CASCADE,
+  blocks BLOB NOT NULL
+) STRICT;
+
+-- The current model. At most one row.
+CREATE TABLE model (
+  id TEXT NOT NULL,
+  track_count INTEGER NOT NULL,  -- of the catalogue, when fitted
+  last_row INTEGER NOT NULL,     -- likewise
+  blocks BLOB NOT NULL
+) STRICT;
+
+-- The index files, built with that model from the tracks up to last_row. At most one row.
+CREATE TABLE base (
+  generation INTEGER NOT NULL,
+  last_row INTEGER NOT NULL,
+  seals BLOB NOT NULL
+) STRICT;
+
+-- Tracks that are gone, but may still be in the index files.
+CREATE TABLE removed_rows (row INTEGER PRIMARY KEY) STRICT;
+
+CREATE TRIGGER track_added AFTER INSERT ON tracks BEGIN
+  UPDATE catalog SET track_count = track_count + 1;
+END;
+CREATE TRIGGER track_removed AFTER DELETE ON tracks BEGIN
+  UPDATE catalog SET track_count = track_count - 1;
+  INSERT INTO removed_rows VALUES (old.row);
+  DELETE FROM words WHERE rowid = old.row;
+END;
