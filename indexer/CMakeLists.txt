@@ -1,0 +1,1 @@
+akin_library(indexer PUBLIC akin_search PRIVATE ${CSV_LIBRARY})

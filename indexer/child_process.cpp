@@ -1,0 +1,52 @@
+#include "indexer/child_process.h"
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "common/core/error.h"
+
+namespace akin {
+namespace {
+
+std::vector<char*> null_terminated(std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (std::string& text : strings) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+}  // namespace
+
+ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
+                           const Descriptor& input) {
+  arguments.insert(arguments.begin(), "akin");
+
+  // OpenBLAS would start a spinning thread for each core before akin could tell it not to.
+  std::vector<std::string> environment = {"OPENBLAS_NUM_THREADS=1"};
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    environment.emplace_back(*variable);
+  }
+
+  posix_spawn_file_actions_t actions;
+  ::posix_spawn_file_actions_init(&actions);
+  ::posix_spawn_file_actions_adddup2(&actions, input.number(), STDIN_FILENO);
+  ::posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+  const int failure =
+      ::posix_spawn(&id_, program.c_str(), &actions, nullptr, null_terminated(arguments).data(),
+                    null_terminated(environment).data());
+  ::posix_spawn_file_actions_destroy(&actions);
+  errno = failure;
+  if (failure != 0) throw_errno("cannot start " + program.string());
+}
+
+ChildProcess::~ChildProcess() {
+  ::kill(id_, SIGKILL);
+  TEMP_FAILURE_RETRY(::waitpid(id_, nullptr, 0));
+}
+
+}  // namespace akin

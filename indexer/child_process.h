@@ -1,0 +1,30 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "common/core/descriptor.h"
+
+namespace akin {
+
+/// The running program, even if its file has since been replaced.
+inline const std::filesystem::path own_program = "/proc/self/exe";
+
+/// A process that is killed, if it is still running, when this is destroyed.
+class ChildProcess {
+ public:
+  /// `input` becomes its standard input. Throws `unavailable` or `not_found`.
+  ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
+               const Descriptor& input);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+ private:
+  pid_t id_ = 0;
+};
+
+}  // namespace akin

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <variant>
+
+#include "common/core/error.h"
+#include "common/features/analysis.h"
+
+// What a worker process is asked, and what it answers. An empty answer means "still working".
+
+namespace akin {
+
+struct Job {
+  std::variant<std::filesystem::path, ByteView> audio;
+  AnalysisSettings settings;
+};
+
+Bytes encode(const Job& job);
+
+/// The job's audio bytes, if it has any, point into `message`.
+Job decode_job(ByteView message);
+
+Bytes encode(const Analysis& analysis);
+Bytes encode(const Error& error);
+
+/// Returns the analysis, or throws the error.
+Analysis decode_answer(ByteView message);
+
+}  // namespace akin

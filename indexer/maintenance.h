@@ -1,0 +1,28 @@
+#pragma once
+
+#include "common/catalog/catalog.h"
+
+// Keeping the model and the index files in step with the fingerprints. No call decodes audio. Each
+// waits for the maintenance lock, lets readers and writers carry on, and publishes in one commit.
+
+namespace akin {
+
+enum class Upkeep {
+  none,
+  compact,  ///< Build new index files with the current model.
+  refit,    ///< Fit a new model first.
+};
+
+/// A refit if there is no model, or the catalogue has outgrown it and allows that; a compaction if
+/// the delta has grown enough to slow queries.
+Upkeep due_upkeep(Catalog& catalog);
+
+/// Does what is due, and says what that was.
+Upkeep maintain(Catalog& catalog);
+
+void refit(Catalog& catalog);
+
+/// Rebuilds the index files if they are missing or damaged.
+void repair(Catalog& catalog);
+
+}  // namespace akin

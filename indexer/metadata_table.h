@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "common/audio/decoder.h"
+#include "indexer/scan.h"
+
+namespace akin {
+
+/// What the caller says about one file.
+struct Given {
+  std::size_t line = 0;
+  std::string id;  ///< Empty if none is given.
+  Tags values;     ///< One for each column; an empty one withdraws what was given before.
+};
+
+struct MetadataTable {
+  std::map<FileIdentity, Given> by_file;
+  std::size_t rows_without_file = 0;
+
+  /// Null if the table does not name the file.
+  const Given* find(const FileIdentity& file) const;
+};
+
+/// Reads a table with a `path` column, whose paths are relative to the table's own folder. Throws
+/// `invalid_argument`, with the line, if it gives one id to two files or describes one file twice.
+MetadataTable read_metadata_table(const std::filesystem::path& file);
+
+}  // namespace akin

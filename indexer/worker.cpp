@@ -1,0 +1,75 @@
+#include "indexer/worker.h"
+
+#include <malloc.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+
+#include "indexer/channel.h"
+#include "indexer/job.h"
+
+namespace akin {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds heartbeat_interval(250);
+
+/// Several times what the longest allowed file or the largest upload needs.
+constexpr rlim_t memory_limit_bytes = rlim_t{3} << 30;
+
+/// Freed memory up to this much is kept for the next file, not returned and faulted in again.
+constexpr int kept_heap_bytes = 16 << 20;
+
+void limit_memory() {
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)  // These reserve terabytes.
+  const rlimit limit{memory_limit_bytes, memory_limit_bytes};
+  ::setrlimit(RLIMIT_DATA, &limit);  // Fails only if a lower limit is already in force.
+#endif
+}
+
+/// Tells the parent, as reading goes on, that this job is still alive. Exits if the parent is not.
+Input with_heartbeat(Input input, Channel& channel) {
+  input.read = [read = std::move(input.read), &channel, last = Clock::now()](
+                   std::int64_t offset, std::span<std::byte> out) mutable {
+    if (Clock::now() - last > heartbeat_interval) {
+      if (!channel.send({})) std::_Exit(0);
+      last = Clock::now();
+    }
+    return read(offset, out);
+  };
+  return input;
+}
+
+Bytes answer(const Job& job, Channel& channel) {
+  try {
+    const auto* path = std::get_if<std::filesystem::path>(&job.audio);
+    Input input = path ? file_input(*path) : memory_input(std::get<ByteView>(job.audio));
+    return encode(analyse(with_heartbeat(std::move(input), channel), job.settings));
+  } catch (const Error& error) {
+    return encode(error);
+  } catch (const std::bad_alloc&) {
+    return encode(Error(Error::Kind::unavailable, "the decoder ran out of memory"));
+  }
+}
+
+}  // namespace
+
+void run_worker() {
+  // These reach the whole process group, and the parent decides how work ends.
+  std::signal(SIGINT, SIG_IGN);
+  std::signal(SIGTERM, SIG_IGN);
+  limit_memory();
+  ::mallopt(M_TRIM_THRESHOLD, kept_heap_bytes);
+  ::mallopt(M_MMAP_THRESHOLD, kept_heap_bytes);
+
+  Channel channel{Descriptor(STDIN_FILENO)};
+  while (const std::optional<Bytes> message = channel.receive()) {
+    if (!channel.send(answer(decode_job(*message), channel))) break;
+  }
+}
+
+}  // namespace akin

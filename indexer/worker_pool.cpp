@@ -1,0 +1,87 @@
+#include "indexer/worker_pool.h"
+
+#include <sys/socket.h>
+
+#include <array>
+
+#include "indexer/channel.h"
+#include "indexer/worker.h"
+
+namespace akin {
+namespace {
+
+std::array<Descriptor, 2> make_socket_pair() {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw_errno("cannot start a worker");
+  }
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+}  // namespace
+
+class WorkerPool::Worker {
+ public:
+  explicit Worker(const WorkerOptions& options, std::array<Descriptor, 2> ends = make_socket_pair())
+      : process_(options.program, {std::string(worker_argument)}, ends[0]),
+        channel_(std::move(ends[1])) {
+    channel_.set_timeout(options.progress_timeout);
+  }
+
+  /// False if the worker has died.
+  bool send(ByteView question) { return channel_.send(question); }
+
+  Bytes await_answer() {
+    while (std::optional<Bytes> message = channel_.receive()) {
+      if (!message->empty()) return std::move(*message);
+    }
+    throw Error(Error::Kind::unavailable, "the decoder crashed");
+  }
+
+ private:
+  ChildProcess process_;
+  Channel channel_;
+};
+
+WorkerPool::WorkerPool(WorkerOptions options) : options_(std::move(options)) {}
+
+WorkerPool::~WorkerPool() = default;
+
+Analysis WorkerPool::analyse(const Job& job) { return decode_answer(ask(encode(job))); }
+
+Bytes WorkerPool::ask(ByteView question) {
+  std::unique_ptr<Worker> worker = take();
+  try {
+    // A worker that died while it was idle is no fault of this job's.
+    if (!worker || !worker->send(question)) {
+      worker = std::make_unique<Worker>(options_);
+      worker->send(question);
+    }
+    Bytes answer = worker->await_answer();
+    give_back(std::move(worker));
+    return answer;
+  } catch (...) {
+    worker.reset();
+    give_back(nullptr);
+    throw;
+  }
+}
+
+std::unique_ptr<WorkerPool::Worker> WorkerPool::take() {
+  std::unique_lock lock(mutex_);
+  freed_.wait(lock, [&] { return busy_ < options_.count; });
+  ++busy_;
+  if (idle_.empty()) return nullptr;
+  std::unique_ptr<Worker> worker = std::move(idle_.back());
+  idle_.pop_back();
+  return worker;
+}
+
+void WorkerPool::give_back(std::unique_ptr<Worker> worker) {
+  const std::scoped_lock lock(mutex_);
+  --busy_;
+  if (worker) idle_.push_back(std::move(worker));
+  freed_.notify_one();
+}
+
+}  // namespace akin
