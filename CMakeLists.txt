@@ -10,7 +10,11 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
 
+add_subdirectory(proto)
 add_subdirectory(common)
+add_subdirectory(indexer)
+add_subdirectory(server)
+add_subdirectory(client)
 
 if(AKIN_TESTS)
   enable_testing()

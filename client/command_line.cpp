@@ -1,0 +1,119 @@
+#include "client/command_line.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "common/core/error.h"
+#include "common/core/log.h"
+#include "server/service/version.h"
+
+namespace akin {
+namespace {
+
+/// Lets `--no-refine` be set as AKIN_NO_REFINE.
+CLI::Option* with_variable(CLI::Option* option) {
+  if (option->get_positional()) return option;
+  std::string name = "AKIN_" + option->get_single_name();
+  for (char& c : name) c = c == '-' ? '_' : std::toupper(c);
+  return option->envname(name);
+}
+
+/// These are taken before or after the command's name.
+std::vector<CLI::Option*> add_shared_options(CLI::App& app, Context& context,
+                                             std::string& log_level) {
+  std::vector options = {
+      app.add_option("--db", context.db, "The catalogue's folder (default: ~/.local/share/akin)")
+          ->type_name("DIR"),
+      app.add_option("--server", context.server, "Ask a running `akin serve` instead")
+          ->type_name("HOST:PORT"),
+      app.add_flag("--json", context.json, "Print JSON, one message a line"),
+      app.add_option("--log-level", log_level, "How much to log on standard error")
+          ->type_name("LEVEL")
+          ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}))};
+  for (CLI::Option* option : options) option->group("Shared options");
+  return options;
+}
+
+}  // namespace
+
+void Command::require(const std::string& name, std::string& value, const std::string& help) {
+  with_variable(app_.add_option(name, value, help))->type_name("")->required();
+}
+
+void Command::require(const std::string& name, std::vector<std::string>& values,
+                      const std::string& help) {
+  // Bound directly, CLI11 would read a name like "[Live, 1999]" as a list.
+  const auto store = [&values](const CLI::results_t& words) { return values = words, true; };
+  app_.add_option(name, store, help)->type_name("")->expected(1, -1)->take_all()->required();
+}
+
+void Command::flag(const std::string& name, bool& value, const std::string& help) {
+  with_variable(app_.add_flag(name, value, help));
+}
+
+void Command::option(const std::string& name, const std::string& placeholder, std::string& value,
+                     const std::string& help) {
+  with_variable(app_.add_option(name, value, help))->type_name(placeholder)->capture_default_str();
+}
+
+void Command::option(const std::string& name, const std::string& placeholder,
+                     std::vector<std::string>& values, const std::string& help) {
+  const auto store = [&values](const CLI::results_t& words) { return values = words, true; };
+  CLI::Option* option = with_variable(app_.add_option(name, store, help));
+  option->type_name(placeholder)->take_all();
+  if (option->get_positional()) option->expected(0, -1);
+}
+
+void Command::count(const std::string& name, int& value, int largest, const std::string& help) {
+  CLI::Option* option = with_variable(app_.add_option(name, value, help));
+  option->type_name("N")->check(CLI::Range(1, largest).description(""));
+  if (value > 0) option->capture_default_str();
+}
+
+CommandLine::CommandLine()
+    : app_(std::make_unique<CLI::App>("Finds similar music from the audio alone.", "akin")) {
+  app_->set_version_flag("--version", "akin " + version());
+  app_->require_subcommand(0, 1);
+  app_->get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app_->footer("Run `akin COMMAND --help` for a command's options and an example.");
+  for (CLI::Option* option : add_shared_options(*app_, context_, log_level_)) with_variable(option);
+}
+
+CommandLine::~CommandLine() = default;
+
+Command CommandLine::add(const CommandInfo& info, std::function<void(const Context&)> run) {
+  CLI::App& app = *app_->add_subcommand(info.name, info.summary);
+  app.group("Commands")->footer("Example:\n  " + info.example);
+  add_shared_options(app, context_, log_level_);
+  app.callback([this, info, run = std::move(run)] {
+    if (info.reach == CommandInfo::Reach::local && !context_.server.empty()) {
+      throw CLI::ValidationError("`" + info.name +
+                                 "` runs on this machine, and cannot take --server");
+    }
+    chosen_ = [this, &run] { run(context_); };
+  });
+  return Command(app);
+}
+
+void CommandLine::run(int count, const char* const* arguments) {
+  try {
+    app_->parse(count, arguments);
+  } catch (const CLI::Success& request) {
+    app_->exit(request);
+    return;
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> named = app_->get_subcommands();
+    const std::string command = named.empty() ? "" : named.front()->get_name() + ' ';
+    throw Error(Error::Kind::invalid_argument,
+                std::string(error.what()) + "; see `akin " + command + "--help`");
+  }
+  if (!chosen_) {
+    std::cerr << app_->help();
+    throw Error(Error::Kind::invalid_argument, "name a command");
+  }
+  set_log_level(log_level_);
+  chosen_();
+}
+
+}  // namespace akin

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "client/command_line.h"
+
+// Each command is defined in the file of its name.
+
+namespace akin {
+
+void add_describe(CommandLine& commands);
+void add_eval(CommandLine& commands);
+void add_index(CommandLine& commands);
+void add_neighbors(CommandLine& commands);
+void add_refit(CommandLine& commands);
+void add_serve(CommandLine& commands);
+void add_similar(CommandLine& commands);
+void add_status(CommandLine& commands);
+void add_tracks(CommandLine& commands);
+
+}  // namespace akin

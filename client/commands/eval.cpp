@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include "akin/v1/catalog.pb.h"
+#include "client/commands/commands.h"
+#include "client/output/listings.h"
+#include "common/search/evaluation.h"
+#include "indexer/maintenance.h"
+
+namespace akin {
+namespace {
+
+v1::Evaluation to_message(const Evaluation& result, int k) {
+  v1::Evaluation message;
+  message.set_tracks(result.tracks);
+  message.set_k(k);
+  if (result.genre_precision.seeds > 0) {
+    message.set_genre_precision(result.genre_precision.value());
+    message.set_genre_chance(result.genre_chance.value());
+  }
+  if (result.genre_in_top_three.seeds > 0) {
+    message.set_genre_in_top_three(result.genre_in_top_three.value());
+  }
+  if (result.same_artist.seeds > 0) message.set_same_artist(result.same_artist.value());
+  message.set_hub_skewness(result.hub_skewness);
+  message.set_largest_hub(result.largest_hub);
+  message.set_never_listed(result.never_listed);
+  return message;
+}
+
+void print_table(const Evaluation& result, int k) {
+  TextTable table({"MEASURE", ">VALUE", ">SEEDS"});
+  const auto add_share = [&](const std::string& name, const Mean& mean) {
+    table.add({name, mean.seeds > 0 ? fmt::format("{:.1f}%", 100 * mean.value()) : "no labels",
+               std::to_string(mean.seeds)});
+  };
+  add_share(fmt::format("Top {} in the seed's genre, its artist left out", k),
+            result.genre_precision);
+  add_share("  by chance", result.genre_chance);
+  add_share("Any of the top 3 in the seed's genre", result.genre_in_top_three);
+  add_share("Nearest track by the seed's artist", result.same_artist);
+  const std::string all = std::to_string(result.tracks);
+  table.add({"Hubness: skewness of appearances", fmt::format("{:.2f}", result.hub_skewness), all});
+  table.add({"  most appearances of one track", std::to_string(result.largest_hub), all});
+  table.add({"  tracks that never appear", fmt::format("{:.1f}%", 100 * result.never_listed), all});
+  table.print();
+}
+
+struct Eval {
+  int k = 5;
+  bool no_refine = false;
+
+  static CommandInfo info() {
+    return {"eval", "Measure the catalogue's answers against its own genres and artists",
+            "akin eval -k 10", CommandInfo::Reach::local};
+  }
+
+  void declare(Command& command) {
+    command.count("-k", k, max_results, "How many answers to judge for each track");
+    command.flag("--no-refine", no_refine, "Rank by sound alone, not also by shared music");
+  }
+
+  void run(const Context& context) const {
+    Searcher searcher(context.catalog_folder(), repair);
+    const Evaluation result = evaluate(searcher, k, !no_refine);
+    context.json ? print_json(to_message(result, k)) : print_table(result, k);
+  }
+};
+
+}  // namespace
+
+void add_eval(CommandLine& commands) { commands.add<Eval>(); }
+
+}  // namespace akin

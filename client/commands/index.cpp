@@ -1,0 +1,104 @@
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "client/commands/commands.h"
+#include "client/output/progress_bar.h"
+#include "common/core/log.h"
+#include "common/core/text.h"
+#include "indexer/ingest.h"
+
+namespace akin {
+namespace {
+
+constexpr int max_jobs = 1024;
+
+Excerpt parse_excerpt(const std::string& text) {
+  Excerpt excerpt;
+  const char* end = text.data() + text.size();
+  const auto start = std::from_chars(text.data(), end, excerpt.start_seconds);
+  const bool parsed = start.ec == std::errc() && *start.ptr == ':' &&
+                      std::from_chars(start.ptr + 1, end, excerpt.length_seconds).ptr == end;
+  const bool possible = excerpt.start_seconds >= 0 && excerpt.length_seconds >= 2 &&
+                        excerpt.start_seconds + excerpt.length_seconds <= max_duration_hours * 3600;
+  if (!parsed || !possible) {
+    throw Error(
+        Error::Kind::invalid_argument,
+        "--excerpt takes START:LENGTH in seconds, such as 60:30, with a length of 2 or more");
+  }
+  return excerpt;
+}
+
+void report(const IngestSummary& summary) {
+  std::vector<std::string> kinds;
+  for (const auto& [extension, count] : summary.passed_over) {
+    kinds.push_back(fmt::format("{} {}", count, extension));
+  }
+  if (!kinds.empty()) log_info(fmt::format("passed over: {}", fmt::join(kinds, ", ")));
+  if (summary.rows_without_file > 0) {
+    log_warning("no file for " + counted(summary.rows_without_file, "row") +
+                " of the metadata; its paths are relative to its own folder");
+  }
+  log_info(fmt::format("{} added, {} updated, {} moved, {} unchanged, {} skipped", summary.added,
+                       summary.updated, summary.moved, summary.unchanged, summary.skipped));
+}
+
+struct Index {
+  std::vector<std::string> paths;
+  std::string metadata;
+  int jobs = 0;
+  std::string excerpt;
+  std::string fingerprint;
+  bool no_refit = false;
+  bool auto_refit = false;
+
+  static CommandInfo info() {
+    return {"index", "Add or update audio files and folders",
+            "akin index ~/Music --metadata ~/Music/tracks.csv", CommandInfo::Reach::local};
+  }
+
+  void declare(Command& command) {
+    command.require("PATH", paths, "Audio files, or folders to search");
+    command.option("--metadata", "FILE", metadata, "A CSV of path and id, title, artist, genre...");
+    command.count("--jobs,-j", jobs, max_jobs, "Files to analyse at once (default: all cores)");
+    command.option("--excerpt", "START:LENGTH", excerpt, "Analyse only this part, in seconds");
+    command.option("--fingerprint", "KIND", fingerprint, "default or classic");
+    command.flag("--no-refit", no_refit, "From now on, keep the model until `akin refit` is run");
+    command.flag("--auto-refit", auto_refit, "Undo --no-refit");
+  }
+
+  IngestOptions options() const {
+    IngestOptions options{.paths = {paths.begin(), paths.end()}};
+    if (!metadata.empty()) options.metadata_file = metadata;
+    if (!excerpt.empty()) options.excerpt = parse_excerpt(excerpt);
+    if (!fingerprint.empty()) options.kind = parse_fingerprint_kind(fingerprint);
+    if (no_refit && auto_refit) {
+      throw Error(Error::Kind::invalid_argument, "give --no-refit or --auto-refit, not both");
+    }
+    if (no_refit || auto_refit) options.auto_refit = auto_refit;
+    return options;
+  }
+
+  void run(const Context& context) const {
+    WorkerPool workers({.count = jobs > 0 ? jobs : available_cores()});
+    ProgressBar bar("files");
+    const IngestListener listener{.on_progress =
+                                      [&](std::size_t done, std::size_t total) {
+                                        done < total ? bar.update(done, total) : bar.hide();
+                                      },
+                                  .on_skipped =
+                                      [&](const SkippedFile& file) {
+                                        bar.hide();
+                                        log_warning("skipped " + file.path + ": " + file.reason);
+                                      }};
+    const IngestSummary summary = ingest(context.catalog_folder(), options(), workers, listener);
+    report(summary);
+    if (summary.usable() == 0) throw Error(Error::Kind::not_found, "found no usable audio");
+  }
+};
+
+}  // namespace
+
+void add_index(CommandLine& commands) { commands.add<Index>(); }
+
+}  // namespace akin

@@ -1,0 +1,30 @@
+#include "client/commands/commands.h"
+#include "common/catalog/derived.h"
+#include "common/core/log.h"
+#include "common/core/text.h"
+#include "indexer/maintenance.h"
+
+namespace akin {
+namespace {
+
+struct Refit {
+  static CommandInfo info() {
+    return {"refit", "Fit a new model and rebuild the index, from stored fingerprints",
+            "akin refit", CommandInfo::Reach::local};
+  }
+
+  void declare(Command& /*command*/) {}
+
+  void run(const Context& context) const {
+    Catalog catalog(context.catalog_folder());
+    refit(catalog);
+    const ModelRecord model = read_model_record(catalog).value();
+    log_info("fitted model " + model.id + " to " + counted(model.track_count, "track"));
+  }
+};
+
+}  // namespace
+
+void add_refit(CommandLine& commands) { commands.add<Refit>(); }
+
+}  // namespace akin

@@ -1,0 +1,42 @@
+#include <fmt/core.h>
+
+#include "akin/v1/catalog.pb.h"
+#include "client/commands/commands.h"
+#include "client/output/listings.h"
+#include "common/core/text.h"
+
+namespace akin {
+namespace {
+
+struct Status {
+  static CommandInfo info() {
+    return {"status", "Show what the catalogue holds", "akin status --db ./catalogue"};
+  }
+
+  void declare(Command& /*command*/) {}
+
+  void run(const Context& context) const {
+    const auto status = context.open_api()->ask<v1::Status>(v1::GetStatusRequest());
+    if (context.json) return print_json(status);
+    TextTable table;
+    table.add(
+        {"Catalogue", context.server.empty() ? context.catalog_folder().string() : context.server});
+    table.add({"Tracks", std::to_string(status.tracks())});
+    table.add({"Skipped files", std::to_string(status.skipped_files())});
+    table.add({"Fingerprint", status.fingerprint()});
+    table.add({"Excerpt", status.excerpt().empty() ? "whole tracks" : status.excerpt()});
+    table.add({"Model", fmt::format("{}, {}, fitted at {}", status.model_id(),
+                                    counted(status.model_dimensions(), "component"),
+                                    counted(status.model_tracks(), "track"))});
+    table.add({"Refitting", status.auto_refit() ? "automatic" : "only by `akin refit`"});
+    table.add({"Versions", fmt::format("akin {}, format {}, analysis {}", status.version(),
+                                       status.format_version(), status.analysis_version())});
+    table.print();
+  }
+};
+
+}  // namespace
+
+void add_status(CommandLine& commands) { commands.add<Status>(); }
+
+}  // namespace akin

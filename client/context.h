@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "server/service/api.h"
+
+namespace akin {
+
+/// The options that commands share.
+struct Context {
+  std::string db;
+  std::string server;
+  bool json = false;
+
+  /// `db`, or else `akin` under the XDG data folder.
+  std::filesystem::path catalog_folder() const;
+
+  /// The server if one is named, and otherwise the catalogue, in this process.
+  std::unique_ptr<Api> open_api() const;
+};
+
+}  // namespace akin

@@ -1,0 +1,48 @@
+#include <cstdio>
+#include <exception>
+
+#include "client/commands/commands.h"
+#include "common/core/error.h"
+#include "common/core/log.h"
+#include "indexer/worker.h"
+
+namespace akin {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_wrong_usage = 2;
+
+void run(int count, const char* const* arguments) {
+  if (count == 2 && arguments[1] == worker_argument) return run_worker();
+  CommandLine commands;
+  add_index(commands);
+  add_similar(commands);
+  add_neighbors(commands);
+  add_describe(commands);
+  add_tracks(commands);
+  add_status(commands);
+  add_eval(commands);
+  add_refit(commands);
+  add_serve(commands);
+  commands.run(count, arguments);
+  if (std::fflush(stdout) != 0) throw_errno("cannot write the output");
+}
+
+}  // namespace
+}  // namespace akin
+
+int main(int count, char** arguments) {
+  using akin::Error;
+  akin::set_log_style(akin::LogStyle::plain);
+  try {
+    akin::run(count, arguments);
+    return 0;
+  } catch (const Error& error) {
+    akin::log_error(error.what());
+    return error.kind() == Error::Kind::invalid_argument ? akin::exit_wrong_usage
+                                                         : akin::exit_failed;
+  } catch (const std::exception& failure) {
+    akin::log_error(failure.what());
+    return akin::exit_failed;
+  }
+}

@@ -1,0 +1,33 @@
+#include "client/output/listings.h"
+
+#include <fmt/core.h>
+
+#include "client/output/phrases.h"
+#include "server/service/json.h"
+
+namespace akin {
+
+void print_json(const Message& message) { fmt::print("{}\n", to_json(message)); }
+
+TextTable track_table() {
+  return TextTable({"ID", "ARTIST", "TITLE", ">LENGTH", ">BPM", "KEY", "NOTE"});
+}
+
+void add_track_row(TextTable& table, const v1::Track& track) {
+  table.add({track.id(), track.artist(), title_of(track), clock_time(track.duration_seconds()),
+             tempo_of(track), track.key(), track.damaged() ? "damaged" : ""});
+}
+
+void print_matches(const google::protobuf::RepeatedPtrField<v1::Match>& matches) {
+  TextTable table({">#", "SCORE", "ID", "ARTIST", "TITLE", ">BPM", "KEY", "SAME MUSIC"});
+  int rank = 0;
+  for (const v1::Match& match : matches) {
+    const v1::Track& track = match.track();
+    table.add({std::to_string(++rank), fmt::format("{:.3f}", match.score()), track.id(),
+               track.artist(), title_of(track), tempo_of(track), track.key(),
+               match.passages().empty() ? "" : describe(match.passages(0))});
+  }
+  table.print();
+}
+
+}  // namespace akin

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "akin/v1/search.pb.h"
+#include "client/output/text_table.h"
+#include "server/service/api.h"
+
+// The layouts that several commands share.
+
+namespace akin {
+
+void print_json(const Message& message);
+
+TextTable track_table();
+void add_track_row(TextTable& table, const v1::Track& track);
+
+void print_matches(const google::protobuf::RepeatedPtrField<v1::Match>& matches);
+
+}  // namespace akin

@@ -1,0 +1,35 @@
+#include "client/output/phrases.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <filesystem>
+
+#include "akin/v1/search.pb.h"
+
+namespace akin {
+
+std::string clock_time(double seconds) {
+  const long whole = std::lround(seconds);
+  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+std::string title_of(const v1::Track& track) {
+  if (!track.title().empty()) return track.title();
+  return std::filesystem::path(track.path()).filename();
+}
+
+std::string tempo_of(const v1::Track& track) {
+  return track.tempo_bpm() > 0 ? fmt::format("{:.0f}", track.tempo_bpm()) : "";
+}
+
+std::string describe(const v1::Passage& passage) {
+  return fmt::format("{}-{} is the seed from {}, {:+} semitones, {:.2f}x tempo",
+                     clock_time(passage.start_seconds()),
+                     clock_time(passage.start_seconds() + passage.length_seconds()),
+                     clock_time(passage.seed_start_seconds()), passage.semitones(),
+                     passage.tempo_ratio());
+}
+
+}  // namespace akin

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "akin/v1/search.pb.h"
+#include "server/service/api.h"
+
+namespace akin {
+
+/// Reads what a person typed as a track id, or else an audio file, or else words from an artist
+/// and title. Throws `not_found` if it is none of them, and `conflict`, having listed the tracks
+/// on standard error, if the words fit several.
+v1::Seed resolve_seed(Api& api, const std::string& argument);
+
+}  // namespace akin

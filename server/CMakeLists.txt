@@ -1,0 +1,2 @@
+add_subdirectory(service)
+add_subdirectory(grpc)

@@ -1,0 +1,2 @@
+akin_library(service PUBLIC akin_indexer akin_proto)
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS AKIN_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,40 @@
+#include "server/service/address.h"
+
+#include <arpa/inet.h>
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "common/core/error.h"
+
+namespace akin {
+
+bool Address::is_loopback() const {
+  in_addr v4{};
+  in6_addr v6{};
+  if (::inet_pton(AF_INET, host.c_str(), &v4) == 1) return ntohl(v4.s_addr) >> 24 == IN_LOOPBACKNET;
+  if (::inet_pton(AF_INET6, host.c_str(), &v6) == 1) return IN6_IS_ADDR_LOOPBACK(&v6);
+  return host == "localhost";
+}
+
+Address parse_address(std::string_view text) {
+  const std::size_t colon = text.rfind(':');
+  std::string_view host = text.substr(0, colon);
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  Address address{std::string(host)};
+  const std::string_view port = text.substr(colon + 1);
+  const auto parsed = std::from_chars(port.begin(), port.end(), address.port);
+  if (colon == std::string_view::npos || host.empty() || parsed.ec != std::errc() ||
+      parsed.ptr != port.end()) {
+    throw Error(Error::Kind::invalid_argument,
+                fmt::format("'{}' is not HOST:PORT, such as 127.0.0.1:50051", text));
+  }
+  return address;
+}
+
+std::string to_string(const Address& address) {
+  const bool is_ipv6 = address.host.find(':') != std::string::npos;
+  return fmt::format("{}:{}", is_ipv6 ? '[' + address.host + ']' : address.host, address.port);
+}
+
+}  // namespace akin

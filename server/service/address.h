@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace akin {
+
+struct Address {
+  std::string host;  ///< A name or an IP address, without brackets.
+  std::uint16_t port = 0;
+
+  /// Whether only this machine can reach it.
+  bool is_loopback() const;
+};
+
+/// Reads HOST:PORT, where an IPv6 host is in brackets. Throws `invalid_argument`.
+Address parse_address(std::string_view text);
+
+std::string to_string(const Address& address);
+
+}  // namespace akin

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+
+namespace google::protobuf {
+class Message;
+}
+
+namespace akin {
+
+using google::protobuf::Message;
+
+/// The most audio that one request may carry.
+constexpr std::size_t max_upload_bytes = std::size_t{256} << 20;
+
+/// The most matches or tracks in one answer, which stays within the 4 MiB that gRPC clients accept.
+constexpr int max_results = 1000;
+
+/// The calls in proto/akin/v1, wherever they are answered. Each request type belongs to one call,
+/// so the request alone says which is meant. Thread-safe.
+class Api {
+ public:
+  virtual ~Api() = default;
+
+  /// Fills `response`, which is of the call's response type, or throws `Error`.
+  virtual void call(const Message& request, Message& response) = 0;
+
+  template <typename Response>
+  Response ask(const Message& request) {
+    Response response;
+    call(request, response);
+    return response;
+  }
+};
+
+}  // namespace akin

@@ -1,0 +1,80 @@
+#include "server/service/catalog_calls.h"
+
+#include <fmt/core.h>
+
+#include "common/catalog/derived.h"
+#include "common/catalog/files.h"
+#include "common/core/text.h"
+#include "common/search/snapshot.h"
+#include "server/service/arguments.h"
+#include "server/service/messages.h"
+#include "server/service/version.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t default_page_size = 100;
+
+v1::ListTracksResponse list_skipped(Catalog& catalog, Row after, std::size_t page_size) {
+  v1::ListTracksResponse response;
+  const auto files = list_skipped_files(catalog, after, page_size);
+  for (const auto& [number, file] : files) {
+    v1::SkippedFile& message = *response.add_skipped();
+    message.set_path(to_utf8(file.path));
+    message.set_reason(file.reason);
+  }
+  if (files.size() == page_size)
+    response.set_next_page_token(std::to_string(files.rbegin()->first));
+  return response;
+}
+
+v1::ListTracksResponse list_tracks(Catalog& catalog, const std::string& words, Row after,
+                                   std::size_t page_size) {
+  v1::ListTracksResponse response;
+  const std::vector<Row> rows = words.empty() ? list_rows(catalog, after, page_size)
+                                              : find_by_words(catalog, words, after, page_size);
+  for (const Row row : rows) *response.add_tracks() = to_message(read_track(catalog, row));
+  if (rows.size() == page_size) response.set_next_page_token(std::to_string(rows.back()));
+  return response;
+}
+
+}  // namespace
+
+v1::Track get_track_call(Backend& backend, const v1::GetTrackRequest& request) {
+  return backend.searcher.read_catalog([&](Catalog& catalog) {
+    return to_message(read_track(catalog, require_track(catalog, "id", request.id())));
+  });
+}
+
+v1::ListTracksResponse list_tracks_call(Backend& backend, const v1::ListTracksRequest& request) {
+  const std::size_t page_size = count_field("page_size", request.page_size(), default_page_size);
+  const Row after = row_after(request.page_token());
+  return backend.searcher.read_catalog([&](Catalog& catalog) {
+    return request.skipped() ? list_skipped(catalog, after, page_size)
+                             : list_tracks(catalog, request.words(), after, page_size);
+  });
+}
+
+v1::Status get_status_call(Backend& backend, const v1::GetStatusRequest& /*request*/) {
+  return backend.searcher.read([](View& view) {
+    Catalog& catalog = view.catalog;
+    v1::Status status;
+    status.set_version(version());
+    status.set_format_version(format_version());
+    status.set_analysis_version(analysis_version);
+    status.set_tracks(count_tracks(catalog));
+    status.set_skipped_files(count_skipped_files(catalog));
+    status.set_fingerprint(to_string(catalog.settings().kind));
+    if (const std::optional<Excerpt>& excerpt = catalog.settings().excerpt) {
+      status.set_excerpt(fmt::format("{}:{}", excerpt->start_seconds, excerpt->length_seconds));
+    }
+    status.set_model_id(view.snapshot.model_id());
+    status.set_model_dimensions(view.snapshot.model().dimensions());
+    const std::optional<ModelRecord> model = read_model_record(catalog);
+    status.set_model_tracks(model ? model->track_count : status.tracks());
+    status.set_auto_refit(catalog.auto_refit());
+    return status;
+  });
+}
+
+}  // namespace akin

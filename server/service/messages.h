@@ -1,0 +1,13 @@
+#pragma once
+
+#include "akin/v1/track.pb.h"
+#include "common/catalog/tracks.h"
+
+namespace akin {
+
+v1::Track to_message(const Track& track);
+
+/// To three decimals, so that printed times and ratios carry no false precision.
+double rounded(double value);
+
+}  // namespace akin

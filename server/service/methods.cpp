@@ -1,0 +1,30 @@
+#include "server/service/methods.h"
+
+#include "akin/v1/catalog.pb.h"
+#include "akin/v1/search.pb.h"
+#include "common/core/error.h"
+
+namespace akin {
+
+using google::protobuf::MethodDescriptor;
+
+const std::vector<const MethodDescriptor*>& all_methods() {
+  static const std::vector<const MethodDescriptor*> methods = [] {
+    std::vector<const MethodDescriptor*> found;
+    for (const auto* message : {v1::Seed::descriptor(), v1::Status::descriptor()}) {
+      const google::protobuf::ServiceDescriptor& service = *message->file()->service(0);
+      for (int i = 0; i < service.method_count(); ++i) found.push_back(service.method(i));
+    }
+    return found;
+  }();
+  return methods;
+}
+
+const MethodDescriptor& method_taking(const Message& request) {
+  for (const MethodDescriptor* method : all_methods()) {
+    if (method->input_type() == request.GetDescriptor()) return *method;
+  }
+  throw Error(Error::Kind::internal, "no call takes a " + request.GetTypeName());
+}
+
+}  // namespace akin

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <google/protobuf/descriptor.h>
+
+#include <vector>
+
+#include "server/service/api.h"
+
+namespace akin {
+
+/// Every call in the API.
+const std::vector<const google::protobuf::MethodDescriptor*>& all_methods();
+
+const google::protobuf::MethodDescriptor& method_taking(const Message& request);
+
+}  // namespace akin
