@@ -3,18 +3,11 @@
 
 #include <fmt/format.h>
 
-#include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
-#include "common/audio/decoder.h"
 #include "common/core/error.h"
-#include "common/features/frames.h"
-#include "common/features/key.h"
-#include "common/features/notes.h"
-#include "common/features/pooled.h"
-#include "common/features/rhythm.h"
+#include "common/features/analysis.h"
 #include "common/model/block_statistics.h"
 
 namespace akin {
@@ -24,12 +17,6 @@ namespace {
 constexpr double min_track_seconds = 20;
 
 constexpr std::size_t values_per_line = 8;
-
-Frames frames_of_file(const char* path) {
-  FrameAnalyser analyser;
-  decode(file_input(path), std::nullopt, [&](auto samples) { analyser.push(samples); });
-  return std::move(analyser).finish(0);
-}
 
 void print_values(std::span<const float> values) {
   fmt::print("  {{");
@@ -57,13 +44,12 @@ int run(std::span<char*> paths) {
   std::vector<Pooled> classic;
   for (const char* path : paths) {
     try {
-      const Frames frames = frames_of_file(path);
-      if (frames.bands.rows() < min_track_seconds * frames_per_second) continue;
-      const Notes notes = find_notes(frames.pitch);
-      const Rhythm rhythm = find_rhythm(frames);
-      const std::optional<Key> key = find_key(notes);
-      standard.push_back(pool(FingerprintKind::standard, frames, notes, rhythm, key));
-      classic.push_back(pool(FingerprintKind::classic, frames, notes, rhythm, key));
+      const Input input = file_input(path);
+      const Analysis whole = analyse(input, {});
+      if (whole.audio.duration_seconds < min_track_seconds) continue;
+      standard.push_back(whole.fingerprint.pooled);
+      classic.push_back(
+          analyse(input, {FingerprintKind::classic, classic_excerpt}).fingerprint.pooled);
     } catch (const Error& error) {
       fmt::print(stderr, "skipped {}: {}\n", path, error.what());
     }
