@@ -11,6 +11,15 @@
 namespace akin {
 namespace {
 
+/// CLI11 reads an argument such as "[Live, 1999]" as a list. Such arguments pass through it with
+/// this after them, which no real one can hold.
+constexpr char list_guard = '\0';
+
+std::string unguarded(std::string argument) {
+  std::erase(argument, list_guard);
+  return argument;
+}
+
 /// Lets `--no-refine` be set as AKIN_NO_REFINE.
 CLI::Option* with_variable(CLI::Option* option) {
   if (option->get_positional()) return option;
@@ -43,9 +52,7 @@ void Command::require(const std::string& name, std::string& value, const std::st
 
 void Command::require(const std::string& name, std::vector<std::string>& values,
                       const std::string& help) {
-  // Bound directly, CLI11 would read a name like "[Live, 1999]" as a list.
-  const auto store = [&values](const CLI::results_t& words) { return values = words, true; };
-  app_.add_option(name, store, help)->type_name("")->expected(1, -1)->take_all()->required();
+  app_.add_option(name, values, help)->type_name("")->required();
 }
 
 void Command::flag(const std::string& name, bool& value, const std::string& help) {
@@ -59,10 +66,8 @@ void Command::option(const std::string& name, const std::string& placeholder, st
 
 void Command::option(const std::string& name, const std::string& placeholder,
                      std::vector<std::string>& values, const std::string& help) {
-  const auto store = [&values](const CLI::results_t& words) { return values = words, true; };
-  CLI::Option* option = with_variable(app_.add_option(name, store, help));
-  option->type_name(placeholder)->take_all();
-  if (option->get_positional()) option->expected(0, -1);
+  CLI::Option* option = with_variable(app_.add_option(name, values, help))->type_name(placeholder);
+  option->allow_extra_args(option->get_positional());
 }
 
 void Command::count(const std::string& name, int& value, int largest, const std::string& help) {
@@ -97,8 +102,17 @@ Command CommandLine::add(const CommandInfo& info, std::function<void(const Conte
 }
 
 void CommandLine::run(int count, const char* const* arguments) {
+  std::vector<std::string> last_first;
+  for (int i = count - 1; i > 0; --i) {
+    std::string& argument = last_first.emplace_back(arguments[i]);
+    if (argument.starts_with('[')) argument += list_guard;
+  }
+  for (CLI::App* command : app_->get_subcommands({})) {
+    for (CLI::Option* option : command->get_options()) option->transform(unguarded);
+  }
+  for (CLI::Option* option : app_->get_options()) option->transform(unguarded);
   try {
-    app_->parse(count, arguments);
+    app_->parse(last_first);
   } catch (const CLI::Success& request) {
     app_->exit(request);
     return;

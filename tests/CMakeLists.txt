@@ -12,7 +12,7 @@ function(akin_tests name folder)
   target_compile_options(${name}_tests PRIVATE ${AKIN_WARNINGS} -O0)
   target_link_libraries(${name}_tests PRIVATE
     ${ARGN} akin_test_support GTest::gmock GTest::gtest_main rapidcheck)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
@@ -21,6 +21,11 @@ file(GLOB units RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit CONFIGURE_DEPENDS unit
 foreach(unit ${units})
   akin_tests(${unit} unit/${unit} akin_${unit})
 endforeach()
+target_link_libraries(search_tests PRIVATE akin_indexer)
+add_dependencies(indexer_tests akin)
+
+akin_tests(integration integration akin_grpc)
+add_dependencies(integration_tests akin)
 
 # Each source in eval/ and bench/ is a program that measures, built only when asked for by name.
 file(GLOB measurers CONFIGURE_DEPENDS eval/*.cpp bench/*.cpp)
@@ -28,6 +33,6 @@ foreach(source ${measurers})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} EXCLUDE_FROM_ALL ${source})
   target_compile_options(${name} PRIVATE ${AKIN_WARNINGS})
-  target_link_libraries(${name} PRIVATE akin_test_support
-    $<TARGET_NAME_IF_EXISTS:akin_model> $<TARGET_NAME_IF_EXISTS:akin_match>)
+  target_link_libraries(${name} PRIVATE akin_indexer akin_test_support)
 endforeach()
+target_link_libraries(decode_only PRIVATE PkgConfig::FFmpeg)

@@ -117,16 +117,15 @@ std::optional<Demuxer::Packet> Demuxer::next() {
   XXH3_64bits_update(hash_.get(), packet->data, packet->size);
   packet_bytes_ += packet->size;
 
-  // Timestamps restart in joined files, so time is the sum of the packets' own lengths. Codecs
-  // that give none, such as WMA, leave only the step between timestamps.
-  std::int64_t ticks = packet->duration;
-  if (ticks <= 0 && last_timestamp_ != AV_NOPTS_VALUE && packet->pts > last_timestamp_) {
-    ticks = packet->pts - last_timestamp_;
-  }
+  // Packets' lengths are rounded or missing in some formats, and timestamps restart in joined
+  // files, so time follows the timestamps for as long as they rise.
+  const double tick_seconds = av_q2d(stream_->time_base);
+  const bool rising = last_timestamp_ != AV_NOPTS_VALUE && packet->pts > last_timestamp_;
+  start_seconds_ =
+      rising ? start_seconds_ + (1.0 * packet->pts - last_timestamp_) * tick_seconds : end_seconds_;
+  end_seconds_ = start_seconds_ + std::max<std::int64_t>(packet->duration, 0) * tick_seconds;
   last_timestamp_ = packet->pts;
-  const double start_seconds = end_seconds_;
-  end_seconds_ += std::max<std::int64_t>(ticks, 0) * av_q2d(stream_->time_base);
-  return Packet{std::move(packet), start_seconds};
+  return Packet{std::move(packet), start_seconds_};
 }
 
 std::uint64_t Demuxer::hash() const { return XXH3_64bits_digest(hash_.get()); }

@@ -62,6 +62,7 @@ class Demuxer {
 
   std::unique_ptr<XXH3_state_s, FreeHash> hash_;
   double promised_seconds_ = 0;
+  double start_seconds_ = 0;  // Of the last packet.
   double end_seconds_ = 0;
   std::int64_t last_timestamp_ = AV_NOPTS_VALUE;
   std::int64_t packet_bytes_ = 0;

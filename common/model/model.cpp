@@ -103,6 +103,8 @@ Bytes Model::encode() const {
 
 std::size_t Model::dimensions() const { return state_->projection.rows(); }
 
+bool Model::is_reduced() const { return dimensions() < state_->projection.columns(); }
+
 Embeddings Model::embed(std::span<const Pooled> tracks) const {
   Embeddings embeddings{Matrix(tracks.size(), dimensions()), std::vector<float>(tracks.size())};
   for (std::size_t first = 0; first < tracks.size(); first += batch_tracks) {

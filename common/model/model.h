@@ -34,6 +34,10 @@ class Model {
 
   std::size_t dimensions() const;
 
+  /// False for a model fitted on too few tracks to tell which components matter: it keeps them
+  /// all, and its leading ones say little about tracks that it has not seen.
+  bool is_reduced() const;
+
   Embeddings embed(std::span<const Pooled> tracks) const;
 
   /// An affinity on the scale that users see: 0 to 1, rising with it, the same for every query.

@@ -93,9 +93,11 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
   Evaluation evaluation{.tracks = labels.size(), .genre_chance = genre_chance(labels)};
   std::vector<Row> rows;
   std::map<Row, std::size_t> listings;
+  std::map<std::string, std::size_t> tracks_by_artist;
   for (const auto& [row, track] : labels) {
     rows.push_back(row);
     listings[row] = 0;
+    ++tracks_by_artist[track.artist];
   }
 
   std::mutex mutex;
@@ -117,7 +119,7 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
     if (!seed.genre.empty()) {
       evaluation.genre_in_top_three.add(std::ranges::any_of(top(paper_depth), in_genre) ? 1 : 0);
     }
-    if (!seed.artist.empty()) {
+    if (!seed.artist.empty() && tracks_by_artist.at(seed.artist) > 1) {
       evaluation.same_artist.add(labels.at(answers.all[0].row).artist == seed.artist ? 1 : 0);
     }
   });

@@ -28,7 +28,7 @@ struct Evaluation {
   /// What random answers would score on that.
   Mean genre_chance;
 
-  /// Whether the nearest track is by the seed's artist, for seeds whose artist is known.
+  /// Whether the nearest track is by the seed's artist, for seeds whose artist has another track.
   Mean same_artist;
 
   /// Saldaña-Ulloa's measure: whether any of the top 3 is in the seed's genre.

@@ -55,16 +55,21 @@ Point Snapshot::point_of(const Pooled& pooled) const {
 
 std::vector<Neighbor> Snapshot::nearest(const Point& query, std::size_t count,
                                         const RowFilter& filter) const {
+  const RowFilter is_wanted = [&](Row row) {
+    return filter(row) && !std::ranges::binary_search(removed_, row);
+  };
   std::vector<Neighbor> neighbors;
-  if (base_) {
-    neighbors = search_sound_index(
-        base_->sound_index(), base_->vectors(), query, count,
-        [&](Row row) { return filter(row) && !std::ranges::binary_search(removed_, row); });
+  const auto score_all = [&](const VectorTable& table) {
+    for (std::size_t i = 0; i < table.size(); ++i) {
+      if (is_wanted(table.row(i))) neighbors.push_back({table.row(i), table.affinity(query, i)});
+    }
+  };
+  if (base_ && (model().is_reduced() || base_->vectors().size() <= min_sound_candidates)) {
+    neighbors = search_sound_index(base_->sound_index(), base_->vectors(), query, count, is_wanted);
+  } else if (base_) {
+    score_all(base_->vectors());
   }
-  const VectorTable added = delta();
-  for (std::size_t i = 0; i < added.size(); ++i) {
-    if (filter(added.row(i))) neighbors.push_back({added.row(i), added.affinity(query, i)});
-  }
+  score_all(delta());
   const auto end = neighbors.begin() + std::min(count, neighbors.size());
   std::ranges::partial_sort(neighbors, end, {},
                             [](const Neighbor& n) { return std::pair(-n.affinity, n.row); });

@@ -8,8 +8,6 @@ namespace {
 /// The leading components and, last, the offset: one cache line of codes.
 constexpr std::size_t index_dimensions = 64;
 
-/// The leading components rank roughly, so many more candidates are scored than are wanted.
-constexpr std::size_t min_candidates = 512;
 constexpr std::size_t candidates_per_result = 4;
 
 /// Smaller catalogues are scanned whole.
@@ -61,7 +59,7 @@ std::vector<Neighbor> search_sound_index(const VectorIndex& index, const VectorT
   Matrix queries(0, index_dimensions);
   append_leading(queries, query, -1);  // Subtracts each stored offset from the product.
   const std::vector<VectorIndex::Hit> hits = std::move(
-      index.search(queries, {.hits = std::max(min_candidates, candidates_per_result * count),
+      index.search(queries, {.hits = std::max(min_sound_candidates, candidates_per_result * count),
                              .scan = scanned_vectors,
                              .accept = [&](std::int64_t id) { return filter(row_of(id)); }})[0]);
 

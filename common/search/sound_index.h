@@ -10,6 +10,9 @@
 
 namespace akin {
 
+/// The leading components rank roughly, so many more candidates are scored than are wanted.
+constexpr std::size_t min_sound_candidates = 512;
+
 struct Neighbor {
   Row row;
   float affinity;

@@ -7,7 +7,7 @@ namespace {
 
 /// Where two kinds share a code, the code turns back into the first.
 constexpr std::pair<Error::Kind, grpc::StatusCode> codes[] = {
-    {Error::Kind::bad_audio, grpc::INVALID_ARGUMENT},
+    {Error::Kind::bad_audio, grpc::INVALID_ARGUMENT},  // So that the CLI fails as it does locally.
     {Error::Kind::invalid_argument, grpc::INVALID_ARGUMENT},
     {Error::Kind::not_found, grpc::NOT_FOUND},
     {Error::Kind::conflict, grpc::FAILED_PRECONDITION},

@@ -17,4 +17,11 @@ std::string to_json(const Message& message) {
   return json;
 }
 
+void parse_json(const std::string& json, Message& message) {
+  if (const auto status = google::protobuf::util::JsonStringToMessage(json, &message);
+      !status.ok()) {
+    throw Error(Error::Kind::invalid_argument, std::string(status.message()));
+  }
+}
+
 }  // namespace akin

@@ -1,1 +1,2 @@
 akin_library(test_support PUBLIC akin_features)
+target_compile_definitions(akin_test_support PRIVATE AKIN_PROGRAM="${PROJECT_BINARY_DIR}/akin")

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "common/features/analysis.h"
+#include "tests/support/tunes.h"
+
+namespace akin::testing {
+
+/// A short piece. Each number gives another tune, and numbers four apart share an instrument.
+Signal song(unsigned number, int bars = 4);
+
+Analysis analysis_of(const Signal& signal, const AnalysisSettings& settings = {});
+
+}  // namespace akin::testing

@@ -1,0 +1,92 @@
+#include "common/catalog/catalog.h"
+
+#include "common/catalog/database.h"
+#include "common/catalog/fingerprints.h"
+#include "common/catalog/track_writes.h"
+#include "tests/support/errors.h"
+#include "tests/support/folder.h"
+#include "tests/support/songs.h"
+
+namespace akin::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+class Catalogue : public ::testing::Test {
+ protected:
+  Row add(const Track& track) {
+    WriteTransaction transaction(catalog);
+    const Row row = add_track(catalog, track, fingerprint);
+    transaction.commit();
+    return row;
+  }
+
+  std::vector<Row> find(std::string_view words) { return find_by_words(catalog, words, 0, 10); }
+
+  TemporaryFolder folder;
+  Catalog catalog = Catalog::open_or_create(folder.path(), {.excerpt = Excerpt{10, 20}});
+  Fingerprint fingerprint = analysis_of(song(1)).fingerprint;
+};
+
+TEST_F(Catalogue, KeepsItsSettingsAndFingerprints) {
+  const Row row = add({.id = "a"});
+  Catalog reopened = Catalog::open_or_create(folder.path(), {.kind = FingerprintKind::classic});
+  EXPECT_EQ(reopened.settings().kind, FingerprintKind::standard);
+  EXPECT_EQ(reopened.settings().excerpt, (Excerpt{10, 20}));
+  EXPECT_TRUE(read_pooled(reopened, std::vector{row})[0] == fingerprint.pooled);
+  EXPECT_TRUE(read_harmony(reopened, row) == fingerprint.harmony);
+}
+
+TEST_F(Catalogue, ForgetsWhatWasNotCommitted) {
+  {
+    const WriteTransaction transaction(catalog);
+    add_track(catalog, {.id = "a"}, fingerprint);
+  }
+  EXPECT_EQ(count_tracks(catalog), 0);
+  EXPECT_EQ(catalog.revision(), 0);
+}
+
+TEST_F(Catalogue, NumbersCopiesAndNeverReusesARow) {
+  const Row first = add({.audio_hash = 0xAB});
+  const Row second = add({.audio_hash = 0xAB});
+  EXPECT_EQ(read_track(catalog, first).id, "00000000000000ab");
+  EXPECT_EQ(read_track(catalog, second).id, "00000000000000ab-2");
+  EXPECT_THAT(sample_rows(catalog, 10), ElementsAre(first));
+  remove_track(catalog, second);
+  EXPECT_GT(add({.audio_hash = 0xAB}), second);
+}
+
+TEST_F(Catalogue, GivenValuesWinOverTagsUntilWithdrawn) {
+  const Row row = add({.metadata = {{"title", "Tagged"}}});
+  give_metadata(catalog, row, {{"title", "Given"}});
+  EXPECT_EQ(read_track(catalog, row).value("title"), "Given");
+  give_metadata(catalog, row, {{"title", ""}});
+  EXPECT_EQ(read_track(catalog, row).value("title"), "Tagged");
+}
+
+TEST_F(Catalogue, FindsWordsHoweverTheyAreTyped) {
+  const Row row = add({.metadata = {{"artist", "Björk"}, {"title", "It's Oh So Quiet"}}});
+  for (const char* words : {"bjork quiet", "BJÖRK - it's", "qui", "\"oh", "so*"}) {
+    EXPECT_THAT(find(words), ElementsAre(row)) << words;
+  }
+  for (const char* words : {"bjork loud", "quiet OR loud", "text:quiet", "-", ""}) {
+    EXPECT_THAT(find(words), IsEmpty()) << words;
+  }
+}
+
+TEST(CatalogueVersions, ANewerOneIsRefusedByNameAndLeftUntouched) {
+  for (const auto& [change, name] :
+       {std::pair("PRAGMA user_version = 99", "format version 99"),
+        std::pair("UPDATE catalog SET analysis_version = 99", "analysis version 99")}) {
+    const TemporaryFolder folder;
+    Catalog::open_or_create(folder.path(), {}).database().run_script(change);
+    const std::string before = read_file(folder / "catalog.sqlite");
+    EXPECT_THAT([&] { Catalog::open_or_create(folder.path(), {}); },
+                Fails(Error::Kind::conflict, name));
+    EXPECT_TRUE(read_file(folder / "catalog.sqlite") == before);
+  }
+}
+
+}  // namespace
+}  // namespace akin::testing
