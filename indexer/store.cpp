@@ -34,7 +34,9 @@ Stored store_track(Catalog& catalog, const FoundFile& file, const Analysis& anal
     return {*row, Change::updated};
   }
   for (const Row row : find_by_audio(catalog, track.audio_hash)) {
-    const std::filesystem::path old_path = read_track(catalog, row).path;
+    const Track old = read_track(catalog, row);
+    if (old.path_is_label) continue;
+    const std::filesystem::path& old_path = old.path;
     const std::optional<FoundFile> old_file = find_file(old_path);
     if (!old_file) {
       relink_track(catalog, row, file.path, track.metadata);

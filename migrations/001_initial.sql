@@ -6,6 +6,7 @@ CREATE TABLE catalog (
   excerpt_length_seconds REAL NOT NULL,  -- 0 for whole tracks
   auto_refit INTEGER NOT NULL DEFAULT 1,
   revision INTEGER NOT NULL DEFAULT 0,   -- rises with every write
+  last_linked_row INTEGER NOT NULL DEFAULT 0,  -- later tracks have yet to be searched for copies
   track_count INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
@@ -24,6 +25,7 @@ CREATE TABLE tracks (
   row INTEGER PRIMARY KEY AUTOINCREMENT,
   id TEXT NOT NULL UNIQUE,
   file INTEGER REFERENCES files,
+  path_label TEXT NOT NULL,  -- of a track that has no file: never opened
   audio_hash INTEGER NOT NULL,
   codec TEXT NOT NULL,
   bit_rate INTEGER NOT NULL,
@@ -34,6 +36,8 @@ CREATE TABLE tracks (
 ) STRICT;
 CREATE INDEX tracks_by_file ON tracks (file);
 CREATE INDEX tracks_by_audio ON tracks (audio_hash);
+CREATE INDEX tracks_by_duration ON tracks (duration_seconds);
+CREATE INDEX tracks_by_tempo ON tracks (tempo_bpm);
 
 -- What the caller gave is kept apart from the file's tags: it wins, and survives retagging.
 CREATE TABLE metadata (
@@ -43,6 +47,15 @@ CREATE TABLE metadata (
   value TEXT NOT NULL,
   PRIMARY KEY (row, name, given)
 ) STRICT, WITHOUT ROWID;
+
+-- What filters search: each separate value of a track's metadata, and its key, case-folded.
+CREATE TABLE labels (
+  name TEXT NOT NULL,
+  value TEXT NOT NULL,
+  row INTEGER NOT NULL REFERENCES tracks ON DELETE CASCADE,
+  PRIMARY KEY (name, value, row)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX labels_by_row ON labels (row);
 
 -- Each track's artist and title, by row.
 CREATE VIRTUAL TABLE words USING fts5 (text, tokenize = 'unicode61 remove_diacritics 2');
@@ -56,6 +69,15 @@ CREATE TABLE harmony_fingerprints (
   row INTEGER PRIMARY KEY REFERENCES tracks ON DELETE CASCADE,
   blocks BLOB NOT NULL
 ) STRICT;
+
+-- Pairs of tracks that are the same recording.
+CREATE TABLE copy_links (
+  shorter INTEGER NOT NULL REFERENCES tracks ON DELETE CASCADE,
+  longer INTEGER NOT NULL REFERENCES tracks ON DELETE CASCADE,
+  partial INTEGER NOT NULL,  -- the shorter is only part of the longer
+  PRIMARY KEY (shorter, longer)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX copy_links_by_longer ON copy_links (longer);
 
 -- The current model. At most one row.
 CREATE TABLE model (

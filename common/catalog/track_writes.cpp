@@ -1,6 +1,7 @@
 #include "common/catalog/track_writes.h"
 
 #include "common/catalog/database.h"
+#include "common/catalog/labels.h"
 #include "common/core/hash.h"
 #include "common/core/text.h"
 
@@ -16,8 +17,9 @@ std::string make_id(Catalog& catalog, std::uint64_t audio_hash) {
   return id;
 }
 
-void update_words(Catalog& catalog, Row row) {
+void update_lookups(Catalog& catalog, Row row) {
   const Track track = read_track(catalog, row);
+  write_labels(catalog, track);
   std::string title = track.value("title");
   if (title.empty()) title = to_utf8(track.path.stem().native());
   catalog.database().run("INSERT OR REPLACE INTO words (rowid, text) VALUES (?, ?)", row,
@@ -34,7 +36,7 @@ void write_metadata(Catalog& catalog, Row row, bool given, const Tags& values) {
                              given, value);
     }
   }
-  update_words(catalog, row);
+  update_lookups(catalog, row);
 }
 
 }  // namespace
@@ -42,11 +44,13 @@ void write_metadata(Catalog& catalog, Row row, bool given, const Tags& values) {
 Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerprint) {
   Database& database = catalog.database();
   database.run(
-      "INSERT INTO tracks (id, file, audio_hash, codec, bit_rate, damaged, duration_seconds,"
-      " tempo_bpm, key) VALUES (?, (SELECT file FROM files WHERE path = ?), ?, ?, ?, ?, ?, ?, ?)",
+      "INSERT INTO tracks (id, file, path_label, audio_hash, codec, bit_rate, damaged,"
+      " duration_seconds, tempo_bpm, key)"
+      " VALUES (?, (SELECT file FROM files WHERE path = ? AND NOT ?), ?, ?, ?, ?, ?, ?, ?, ?)",
       track.id.empty() ? make_id(catalog, track.audio_hash) : track.id, track.path,
-      track.audio_hash, track.codec, track.bit_rate, track.damaged, track.duration_seconds,
-      track.tempo_bpm, track.key);
+      track.path_is_label, track.path_is_label ? track.path.string() : "", track.audio_hash,
+      track.codec, track.bit_rate, track.damaged, track.duration_seconds, track.tempo_bpm,
+      track.key);
   const Row row = *database.integer("SELECT last_insert_rowid()");
   database.run("INSERT INTO pooled_fingerprints VALUES (?, ?)", row, encode(fingerprint.pooled));
   database.run("INSERT INTO harmony_fingerprints VALUES (?, ?)", row, encode(fingerprint.harmony));

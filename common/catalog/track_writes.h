@@ -8,8 +8,8 @@
 
 namespace akin {
 
-/// Adds `track`, whose metadata are its file's tags and whose path has been recorded. Its id must
-/// be free, or empty to have one made from its audio.
+/// Adds `track`, whose metadata are its file's tags and whose path, unless a label, has been
+/// recorded. Its id must be free, or empty to have one made from its audio.
 Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerprint);
 
 void remove_track(Catalog& catalog, Row row);

@@ -53,13 +53,15 @@ bool has_row(Catalog& catalog, Row row) {
 Track read_track(Catalog& catalog, Row row) {
   Database& database = catalog.database();
   Query track = database.query(
-      "SELECT id, path, audio_hash, codec, bit_rate, damaged, duration_seconds, tempo_bpm, key"
-      " FROM tracks LEFT JOIN files USING (file) WHERE row = ?",
+      "SELECT id, coalesce(path, path_label), audio_hash, codec, bit_rate, damaged,"
+      " duration_seconds, tempo_bpm, key, path IS NULL FROM tracks LEFT JOIN files USING (file) "
+      "WHERE row = ?",
       row);
   if (!track.step()) throw Error(Error::Kind::not_found, "the track has been removed");
   return {.row = row,
           .id = track.text(0),
           .path = track.text(1),
+          .path_is_label = track.integer(9) != 0,
           .audio_hash = static_cast<std::uint64_t>(track.integer(2)),
           .codec = track.text(3),
           .bit_rate = track.integer(4),

@@ -18,6 +18,7 @@ struct Track {
   Row row = 0;
   std::string id;
   std::filesystem::path path;
+  bool path_is_label = false;  ///< The track came through the API, so its path is never opened.
   std::uint64_t audio_hash = 0;
   std::string codec;
   std::int64_t bit_rate = 0;

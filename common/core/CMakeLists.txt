@@ -1,3 +1,3 @@
 akin_library(core
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE PkgConfig::xxHash spdlog::spdlog utf8cpp)
+  PRIVATE PkgConfig::utf8proc PkgConfig::xxHash spdlog::spdlog utf8cpp)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <compare>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/catalog/tracks.h"
+
+// Finding tracks by what is known about them. Names and values match in any case.
+
+namespace akin {
+
+/// Met by a track that has any of `values` under `name`: "key", or a metadata name.
+struct HasValue {
+  std::string name;
+  std::vector<std::string> values;
+  auto operator<=>(const HasValue&) const = default;
+};
+
+/// Met by a track whose `quantity` is known, and from `low` to `high` inclusive.
+struct InRange {
+  enum class Quantity { year, duration_seconds, tempo_bpm };
+
+  Quantity quantity;
+  double low;
+  double high;
+  auto operator<=>(const InRange&) const = default;
+};
+
+using Condition = std::variant<HasValue, InRange>;
+
+/// In no order, and perhaps with repeats.
+std::vector<Row> find_by_condition(Catalog& catalog, const Condition& condition);
+
+/// The separate values in one metadata value, folded: "US; CA" has two. Commas and bars separate
+/// too, except in the names of artists and albums.
+std::vector<std::string> split_values(std::string_view name, std::string_view value);
+
+/// Brings what `find_by_condition` searches up to date with a track's metadata.
+void write_labels(Catalog& catalog, const Track& track);
+
+}  // namespace akin
