@@ -43,8 +43,10 @@ def debian_music() -> list[Path]:
 
 
 def duration_seconds(path: Path) -> float:
+    """0 if FFmpeg cannot read it."""
     query = ["-show_entries", "format=duration", "-of", "csv=p=0"]
-    return float(output_of(["ffprobe", "-v", "error", *query, path]))
+    probe = subprocess.run(["ffprobe", "-v", "quiet", *query, path], stdout=subprocess.PIPE)
+    return float(probe.stdout) if probe.returncode == 0 else 0
 
 
 def measure(command: Command) -> Cost:
