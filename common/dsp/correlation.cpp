@@ -23,6 +23,18 @@ void multiply_conjugate_pairs(float* values, const float* other, std::size_t cou
   });
 }
 
+void flatten_pairs(float* values, std::size_t count, float power_floor) {
+  for_each_vector(count, [&](auto d, std::size_t i) HWY_ATTR {
+    auto real = hn::Zero(d);
+    auto imaginary = hn::Zero(d);
+    hn::LoadInterleaved2(d, values + 2 * i, real, imaginary);
+    const auto power =
+        hn::MulAdd(real, real, hn::MulAdd(imaginary, imaginary, hn::Set(d, power_floor)));
+    const auto gain = hn::Div(hn::Set(d, 1), hn::Sqrt(hn::Sqrt(power)));
+    hn::StoreInterleaved2(hn::Mul(real, gain), hn::Mul(imaginary, gain), d, values + 2 * i);
+  });
+}
+
 std::size_t find_largest(std::span<const float> values) {
   const hn::ScalableTag<float> d;
   const std::size_t lanes = hn::Lanes(d);
@@ -46,6 +58,7 @@ HWY_AFTER_NAMESPACE();
 namespace akin {
 
 HWY_EXPORT(multiply_conjugate_pairs);
+HWY_EXPORT(flatten_pairs);
 HWY_EXPORT(find_largest);
 
 void multiply_conjugate(std::span<std::complex<float>> values,
@@ -53,6 +66,11 @@ void multiply_conjugate(std::span<std::complex<float>> values,
   HWY_DYNAMIC_DISPATCH(multiply_conjugate_pairs)
   (reinterpret_cast<float*>(values.data()), reinterpret_cast<const float*>(other.data()),
    values.size());
+}
+
+void flatten_halfway(std::span<std::complex<float>> spectrum, float power_floor) {
+  HWY_DYNAMIC_DISPATCH(flatten_pairs)
+  (reinterpret_cast<float*>(spectrum.data()), spectrum.size(), power_floor);
 }
 
 std::size_t index_of_largest(std::span<const float> values) {

@@ -3,6 +3,7 @@
 #include <fftw3.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <mutex>
 #include <new>
@@ -39,6 +40,11 @@ fftwf_complex* native(std::complex<float>* values) {
 }
 
 }  // namespace
+
+std::size_t fast_fft_size(std::size_t length) {
+  const std::size_t power = std::bit_ceil(length);
+  return power / 4 * 3 >= length ? power / 4 * 3 : power;
+}
 
 void RealFft::Free::operator()(void* buffer) const { fftwf_free(buffer); }
 

@@ -9,6 +9,9 @@ struct fftwf_plan_s;
 
 namespace akin {
 
+/// The least size from `length` up that transforms fast: a power of two, or three quarters of one.
+std::size_t fast_fft_size(std::size_t length);
+
 /// A real Fourier transform of one size, with its own buffers. Plans are shared and made once per
 /// size, so an object is cheap to make. Each serves one thread at a time.
 class RealFft {

@@ -82,6 +82,14 @@ void take_decibels(const float* power, float floor, std::span<float> decibels) {
   });
 }
 
+void undo_decibels(std::span<float> values) {
+  constexpr float nepers_per_decibel = std::numbers::ln10_v<float> / 10;
+  for_each_vector(values.size(), [&](auto d, std::size_t i) HWY_ATTR {
+    const auto nepers = hn::Mul(hn::LoadU(d, &values[i]), hn::Set(d, nepers_per_decibel));
+    hn::StoreU(hn::Exp(d, nepers), d, &values[i]);
+  });
+}
+
 void raise_floats(std::span<float> values, float exponent) {
   for_each_vector(values.size(), [&](auto d, std::size_t i) HWY_ATTR {
     const auto value = hn::LoadU(d, &values[i]);
@@ -105,6 +113,7 @@ HWY_EXPORT(scale_floats);
 HWY_EXPORT(add_scaled_floats);
 HWY_EXPORT(square_pairs);
 HWY_EXPORT(take_decibels);
+HWY_EXPORT(undo_decibels);
 HWY_EXPORT(raise_floats);
 
 float dot(std::span<const float> a, std::span<const float> b) {
@@ -132,6 +141,8 @@ void squared_magnitude(std::span<const std::complex<float>> spectrum, std::span<
 void to_decibels(std::span<const float> power, float floor, std::span<float> decibels) {
   HWY_DYNAMIC_DISPATCH(take_decibels)(power.data(), floor, decibels);
 }
+
+void from_decibels(std::span<float> values) { HWY_DYNAMIC_DISPATCH(undo_decibels)(values); }
 
 void raise(std::span<float> values, float exponent) {
   HWY_DYNAMIC_DISPATCH(raise_floats)(values, exponent);

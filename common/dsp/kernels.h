@@ -27,6 +27,9 @@ void squared_magnitude(std::span<const std::complex<float>> spectrum, std::span<
 /// decibels = 10 log10(max(power, floor)), where `floor` is positive.
 void to_decibels(std::span<const float> power, float floor, std::span<float> decibels);
 
+/// values = 10^(values / 10)
+void from_decibels(std::span<float> values);
+
 /// values = values^exponent, for values that are not negative and a positive exponent.
 void raise(std::span<float> values, float exponent);
 

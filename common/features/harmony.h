@@ -16,6 +16,8 @@ struct Rhythm;
 /// Chroma is kept for each slice of this length: five steps of analysis.
 constexpr double slice_seconds = 5 * 2048.0 / 22050;
 
+constexpr std::size_t slices_per_level = 2;
+
 /// Rows of 12 pitch classes from C up, each scaled so that its largest is 255. Silence is zeros.
 using Chroma = Table<std::uint8_t>;
 
@@ -28,12 +30,21 @@ struct BeatChroma {
 };
 
 /// The part of a fingerprint that says what is played when: chroma in 8 bits, per 0.46 s and per
-/// beat, with the times that place it in the file.
+/// beat, with the times that place it in the file. See docs/methods/harmony.md.
 struct Harmony {
   double start_seconds = 0;  ///< Of the first slice and of frame 0, from the start of the file.
-  Chroma chroma;             ///< For each slice. There is at least one.
-  BeatChroma beats;          ///< At the level that a listener would tap.
-  BeatChroma fast_beats;     ///< At the level nearest 240 BPM. Empty if that is the same level.
+
+  // A row for each slice, of which there is at least one.
+  Chroma chroma;  ///< Of the middle register, where the chords are.
+  Chroma bass;    ///< In 16 levels: multiples of 17.
+  Chroma treble;  ///< Mostly the melody and its overtones. In 16 levels.
+
+  /// For every `slices_per_level` slices, the `band_levels`, which tell one recording from another
+  /// of the same notes.
+  Table<std::uint8_t> levels;
+
+  BeatChroma beats;       ///< At the level that a listener would tap.
+  BeatChroma fast_beats;  ///< At the level nearest 240 BPM. Empty if that is the same level.
   bool operator==(const Harmony&) const = default;
 };
 

@@ -13,7 +13,6 @@ namespace akin {
 namespace {
 
 using PitchRow = std::array<float, pitch_bins>;
-using NoteRow = std::array<float, note_count>;
 
 /// The envelope is smoothed over about an octave, so that it follows timbre and not the key.
 constexpr float envelope_width_notes = 6;
@@ -26,10 +25,6 @@ constexpr float compression = 0.7F;
 // Harmony is clearest in the middle register, above the drums and below the overtones.
 constexpr float chroma_centre_note = 64;
 constexpr float chroma_width_notes = 18;
-
-float gaussian(float distance, float width) {
-  return std::exp(-0.5F * distance * distance / (width * width));
-}
 
 PitchRow mean_row(const FrameTable& pitch) {
   PitchRow mean{};
@@ -82,14 +77,10 @@ class NoteFilter {
 
 /// The gain for each note that flattens the smoothed mean spectrum.
 NoteRow whitening_gains(const NoteRow& mean) {
+  static const Matrix smoothing = note_smoothing(envelope_width_notes);
   NoteRow envelope;
-  for (std::size_t note = 0; note < note_count; ++note) {
-    NoteRow weights;
-    for (std::size_t other = 0; other < note_count; ++other) {
-      weights[other] = gaussian(static_cast<float>(other) - note, envelope_width_notes);
-    }
-    envelope[note] = dot(weights, mean) / sum(weights);
-  }
+  for (std::size_t note = 0; note < note_count; ++note)
+    envelope[note] = dot(smoothing.row(note), mean);
   const float floor = envelope_floor * std::ranges::max(envelope);
   for (float& value : envelope) value = floor > 0 ? 1 / std::max(value, floor) : 0;
   return envelope;
@@ -102,10 +93,7 @@ Notes find_notes(const FrameTable& pitch) {
   Notes notes{estimate_tuning(mean), FrameTable(note_count), Matrix(pitch.rows(), pitch_classes)};
   const NoteFilter to_notes(notes.tuning_semitones);
   const NoteRow gains = whitening_gains(to_notes(mean));
-  NoteRow chroma_weights;
-  for (std::size_t note = 0; note < note_count; ++note) {
-    chroma_weights[note] = gaussian(lowest_note + note - chroma_centre_note, chroma_width_notes);
-  }
+  const NoteRow chroma_weights = note_bell(chroma_centre_note, chroma_width_notes);
 
   PitchRow row;
   for (std::size_t step = 0; step < pitch.rows(); ++step) {
@@ -114,11 +102,39 @@ Notes find_notes(const FrameTable& pitch) {
     multiply(strength, gains, strength);
     raise(strength, compression);
     notes.strength.append(strength);
-    for (std::size_t note = 0; note < note_count; ++note) {
-      notes.chroma(step, note % pitch_classes) += chroma_weights[note] * strength[note];
-    }
+    std::ranges::copy(fold_octaves(strength, chroma_weights), notes.chroma.row(step).begin());
   }
   return notes;
+}
+
+NoteRow note_bell(float centre_note, float width_notes) {
+  NoteRow bell;
+  for (std::size_t note = 0; note < note_count; ++note) {
+    const float deviations = (lowest_note + note - centre_note) / width_notes;
+    // Far tails are cut, because arithmetic on subnormal numbers is slow.
+    bell[note] = std::abs(deviations) < 6 ? std::exp(-0.5F * deviations * deviations) : 0;
+  }
+  return bell;
+}
+
+Matrix note_smoothing(float width_notes) {
+  Matrix smoothing(0, note_count);
+  for (std::size_t note = 0; note < note_count; ++note) {
+    NoteRow weights = note_bell(lowest_note + note, width_notes);
+    scale(weights, 1 / sum(weights));
+    smoothing.append(weights);
+  }
+  return smoothing;
+}
+
+std::array<float, pitch_classes> fold_octaves(std::span<const float> notes,
+                                              const NoteRow& weights) {
+  std::array<float, pitch_classes> classes{};
+  for (std::size_t octave = 0; octave < note_count; octave += pitch_classes) {
+    for (std::size_t i = 0; i < pitch_classes; ++i)
+      classes[i] += weights[octave + i] * notes[octave + i];
+  }
+  return classes;
 }
 
 }  // namespace akin

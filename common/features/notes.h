@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <span>
 
 #include "common/core/matrix.h"
 #include "common/features/frame_table.h"
+#include "common/features/pitch_spectrum.h"
 
 namespace akin {
 
@@ -23,5 +26,17 @@ struct Notes {
 
 /// Follows Gómez, "Tonal description of music audio signals" (2006).
 Notes find_notes(const FrameTable& pitch);
+
+/// A value for each note from `lowest_note` up.
+using NoteRow = std::array<float, note_count>;
+
+/// A Gaussian that is 1 at MIDI note `centre_note`, with a deviation of `width_notes`.
+NoteRow note_bell(float centre_note, float width_notes);
+
+/// A row for each note: the weights, adding up to 1, that average the notes around it.
+Matrix note_smoothing(float width_notes);
+
+/// Adds up the octaves of `notes`, each note times its weight.
+std::array<float, pitch_classes> fold_octaves(std::span<const float> notes, const NoteRow& weights);
 
 }  // namespace akin

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <numeric>
 
 #include "common/dsp/correlation.h"
 #include "common/dsp/kernels.h"
-#include "common/features/notes.h"
+#include "common/match/profile.h"
 
 namespace akin {
 namespace {
@@ -25,6 +24,13 @@ constexpr double max_tempo_ratio = 1.5;
 /// The pole of a high-pass filter along time, which takes out the key and leaves the changes.
 constexpr float high_pass_pole = 0.9F;
 
+/// Every beat's change counts alike, except that smaller ones than this are mostly noise.
+constexpr float least_change = 0.2F;
+
+/// The spectrum is flattened halfway, down to this share of its mean power. That sharpens a true
+/// peak, and turns down what repeats (Knapp and Carter's generalised correlation, 1976).
+constexpr float spectrum_floor = 0.02F;
+
 std::size_t beats_used(const BeatChroma& beats) { return std::min(beats.chroma.rows(), max_beats); }
 
 double mean_length_frames(const BeatChroma& beats) {
@@ -32,32 +38,26 @@ double mean_length_frames(const BeatChroma& beats) {
   return static_cast<double>(std::accumulate(used.begin(), used.end(), 0)) / used.size();
 }
 
-/// The least power of two, or three quarters of one, that holds `length` values.
-std::size_t fft_size(std::size_t length) {
-  const std::size_t power = std::bit_ceil(length);
-  return power / 4 * 3 >= length ? power / 4 * 3 : power;
-}
-
 /// Transforms the changes of chroma, laid out with a row for each pitch class.
 void transform(const BeatChroma& beats, RealFft& fft) {
   const std::span<float> signal = fft.signal();
   const std::size_t size = signal.size() / pitch_classes;
   std::ranges::fill(signal, 0);
-  std::array<float, pitch_classes> average{};
-  for (std::size_t beat = 0; beat < beats_used(beats); ++beat) {
-    const auto row = beats.chroma.row(beat).first<pitch_classes>();
-    const int total = std::accumulate(row.begin(), row.end(), 0);
-    const int squares = std::inner_product(row.begin(), row.end(), row.begin(), 0);
-    const float mean = static_cast<float>(total) / pitch_classes;
-    const float gain = 1 / std::sqrt(squares - total * mean + 1);
+  PitchClasses average = unit_chroma(beats.chroma.row(0));
+  for (std::size_t beat = 1; beat < beats_used(beats); ++beat) {
+    PitchClasses change = unit_chroma(beats.chroma.row(beat));
     const float rate = std::max(1 - high_pass_pole, 1.0F / (beat + 1));
+    float squares = least_change * least_change;
     for (std::size_t i = 0; i < pitch_classes; ++i) {
-      const float change = (row[i] - mean) * gain - average[i];
-      average[i] += rate * change;
-      signal[i * size + beat] = beat == 0 ? 0 : change;
+      change[i] -= average[i];
+      average[i] += rate * change[i];
+      squares += change[i] * change[i];
     }
+    const float gain = 1 / std::sqrt(squares);
+    for (std::size_t i = 0; i < pitch_classes; ++i) signal[i * size + beat] = gain * change[i];
   }
   fft.forward();
+  flatten_halfway(fft.spectrum(), spectrum_floor * beats_used(beats));
 }
 
 }  // namespace
@@ -80,7 +80,7 @@ BeatPeak BeatCorrelator::correlate_levels(const BeatChroma& seed_beats, const Ha
                                           const BeatChroma& beats) {
   const std::size_t seed_count = beats_used(seed_beats);
   const std::size_t count = beats_used(beats);
-  const std::size_t size = fft_size(seed_count + count);
+  const std::size_t size = fast_fft_size(seed_count + count);
   RealFft& fft = ffts_.try_emplace(size, size, pitch_classes).first->second;
   Spectrum& seed_spectrum = seed_spectra_[{&seed_beats, size}];
   if (seed_spectrum.empty()) {

@@ -14,7 +14,8 @@ constexpr std::size_t refinement_depth = 50;
 
 struct Refinement {
   /// The share of the gap between its score and 1 that the candidate gains: 0 unless the
-  /// correlation's peak stands out from chance, and nearly 1 for plainly the same music.
+  /// correlation's peak stands out from chance and is more than a shared loop, and
+  /// nearly 1 for plainly the same music.
   float lift = 0;
   std::optional<Passage> passage;  ///< Where the peak is, if there is any lift.
 };
@@ -24,11 +25,12 @@ struct Refinement {
 class Refiner {
  public:
   /// `seed` must outlive the refiner.
-  explicit Refiner(const Harmony& seed) : correlator_(seed) {}
+  explicit Refiner(const Harmony& seed) : seed_(&seed), correlator_(seed) {}
 
   Refinement refine(const Harmony& candidate);
 
  private:
+  const Harmony* seed_;
   BeatCorrelator correlator_;
 };
 

@@ -17,7 +17,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import mido  # type: ignore[import-not-found]
@@ -34,6 +34,7 @@ MUSIC_PACKAGES = [
 SOUND_FONT = "/usr/share/sounds/sf2/TimGM6mb.sf2"
 RATE_HZ = 22050
 DRUMS = 9  # The MIDI channel.
+LOWEST_MELODY_PITCH = 57
 BASSES = range(32, 40)  # General MIDI programs.
 LEADS = [0, 4, 11, 16, 19, 21, 24, 26, 40, 48, 56, 65, 68, 71, 73, 80]
 MP3 = ["-c:a", "libmp3lame", "-b:a", "64k", "-compression_level", "9"]
@@ -80,16 +81,18 @@ def make_music(_folder: Path, _rng: random.Random) -> Iterator[Row]:
     return (Row(str(song)) for song in songs())
 
 
-def make_excerpts(folder: Path, rng: random.Random) -> Iterator[Row]:
-    """15 s, shifted and stretched, with white noise at 15 dB SNR, as MP3."""
+def make_excerpts(folder: Path, rng: random.Random, shifted: bool = True) -> Iterator[Row]:
+    """15 s, perhaps shifted and stretched, with white noise at 15 dB SNR, as MP3."""
     for number, song in enumerate(rng.sample(list(songs()), 100)):
-        row = Row(f"{number}.mp3", str(song), "excerpt", rng.randint(-5, 5))
-        row.tempo_ratio = rng.uniform(0.85, 1.15)
+        row = Row(f"{number}.mp3", str(song), "excerpt")
+        if shifted:
+            row.semitones, row.tempo_ratio = rng.randint(-5, 5), rng.uniform(0.85, 1.15)
         row.source_start_seconds = rng.uniform(0, songs()[song] - 20)
         shift = f"rubberband=pitch={2 ** (row.semitones / 12)}:tempo={row.tempo_ratio}"
+        effect = ["-af", shift] if shifted else []
         raw = ["-f", "f32le", "-ar", RATE_HZ, "-ac", 1]
         source = ["-ss", row.source_start_seconds, "-i", song]
-        samples = array.array("f", ffmpeg(*source, "-af", shift, "-t", 15, *raw, "-"))
+        samples = array.array("f", ffmpeg(*source, *effect, "-t", 15, *raw, "-"))
         noise = math.sqrt(sum(x * x for x in samples) / len(samples) / 10**1.5)
         with tempfile.NamedTemporaryFile(buffering=0) as noisy:
             noisy.write(array.array("f", (x + rng.gauss(0, noise) for x in samples)).tobytes())
@@ -226,12 +229,13 @@ def rearranged(notes: list[Note], row: Row, rng: random.Random) -> list[Note]:
 
 
 def melody_channel(notes: list[Note]) -> int:
-    """The channel that most often has the highest note."""
-    pitched = [note for note in notes if note.channel != DRUMS]
-    tops: dict[int, Note] = {}
-    for note in sorted(pitched, key=lambda note: note.pitch):
-        tops.update(dict.fromkeys(range(int(note.start * 10), int(note.end * 10) + 1), note))
-    channels = [note.channel for note in tops.values()]
+    """The channel that most often has the loudest note above the bass."""
+    high = [note for note in notes if note.channel != DRUMS and note.pitch >= LOWEST_MELODY_PITCH]
+    loudest: dict[int, int] = {}
+    for note in sorted(high, key=lambda note: (note.velocity, note.pitch)):
+        tenths = range(int(note.start * 10), int(note.end * 10) + 1)
+        loudest.update(dict.fromkeys(tenths, note.channel))
+    channels = list(loudest.values())
     return max(sorted(set(channels)), key=channels.count, default=0)
 
 
@@ -331,6 +335,7 @@ SETS: dict[str, Callable[[Path, random.Random], Iterator[Row]]] = {
     "stock": make_stock,
     "borrowings": make_borrowings,
     "excerpts": make_excerpts,
+    "noisy": partial(make_excerpts, shifted=False),
     "splices": make_splices,
     "copies": make_copies,
 }

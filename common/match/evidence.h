@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+
+#include "common/dsp/local_aligner.h"
+
+// Evidence is on one scale whatever the tracks' lengths: half of unrelated pairs are above 0, and
+// each further unit is about e times rarer, as in Karlin and Altschul, "Methods for assessing the
+// statistical significance of molecular sequence features" (1990).
+
+namespace akin {
+
+/// A number that grows as powers of the lengths of two tracks, in slices.
+struct PowerLaw {
+  float factor;
+  float shorter_exponent;
+  float longer_exponent;
+};
+
+/// A way to align, and the totals that it gives unrelated tracks.
+struct AlignmentKind {
+  LocalAligner::Costs costs;
+  PowerLaw median;
+  PowerLaw spread;
+};
+
+/// Cheap cells let a path bridge a solo or a changed chord, and grow as long as a song.
+constexpr AlignmentKind whole_alignment{{0.6F, 0.8F}, {0.74F, 0.35F, 0.22F}, {0.11F, 0.62F, 0.11F}};
+
+/// Dear cells end a path where the likeness ends.
+constexpr AlignmentKind closest_alignment{{1.3F, 1}, {0.21F, 0.35F, 0.22F}, {0.06F, 0.47F, 0.15F}};
+
+float alignment_evidence(const AlignmentKind& kind, float total, std::size_t seed_slices,
+                         std::size_t other_slices);
+
+/// Of both alignments and a `BeatPeak` together.
+float fused_evidence(float whole, float closest, float beat_prominence);
+
+/// From 0 to 1, rising with `evidence`.
+float version_score(float evidence);
+
+/// The evidence that a version must exceed. Chance offers more in a larger catalogue, so this rises
+/// to keep a query's risk of a false version the same.
+float version_threshold(std::size_t tracks_searched);
+
+}  // namespace akin

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "common/dsp/local_aligner.h"
+#include "common/features/harmony.h"
+#include "common/match/beat_correlator.h"
+#include "common/match/evidence.h"
+#include "common/match/passage.h"
+#include "common/match/passage_vectors.h"
+#include "common/match/profile.h"
+#include "common/match/vote.h"
+
+namespace akin {
+
+/// Stretches of a seed and of another track that follow each other.
+struct Alignment {
+  float evidence = 0;      ///< See evidence.h.
+  Passage passage;         ///< From end to end of `path`, unless that is empty.
+  std::vector<Cell> path;  ///< The slices that are paired: `a` in the seed, `b` in the other.
+};
+
+struct VersionMatch {
+  float score = 0;     ///< From 0 to 1, rising with `evidence`. A version has over 0.5.
+  float evidence = 0;  ///< Of both alignments and the beat correlation together.
+
+  /// What the tracks share is a short loop, such as a stock progression, under different melodies.
+  bool only_a_loop = false;
+
+  /// The closest passage, then the whole alignment if that is the stronger evidence. Empty only if
+  /// nothing at all is alike.
+  std::vector<Passage> passages;
+
+  Alignment whole;    ///< Bridges weak stretches, as a cover needs.
+  Alignment closest;  ///< Keeps to what is plainly alike, as a borrowed passage needs.
+};
+
+/// Whether `match` is better than chance would offer among `tracks_searched` tracks.
+bool is_version(const VersionMatch& match, std::size_t tracks_searched);
+
+/// Judges whether tracks play the same music as one seed, in any key and tempo, in whole or in
+/// part. A result depends on the two tracks alone. Each object serves one thread at a time.
+class VersionMatcher {
+ public:
+  /// `seed` must outlive the matcher.
+  explicit VersionMatcher(const Harmony& seed);
+
+  /// The seed's `version_queries`.
+  const PassageQueries& queries() const { return queries_; }
+
+  VersionMatch match(const Harmony& other);
+
+ private:
+  /// The vote of `other`'s passage vectors alone, if any is near one of the seed's.
+  std::optional<Candidate> closest_passages(const Harmony& other) const;
+
+  const Harmony* seed_;
+  Matrix profile_;
+  PassageQueries queries_;
+  std::vector<std::uint8_t> query_codes_;
+  BeatCorrelator correlator_;
+  LocalAligner aligner_;
+};
+
+}  // namespace akin

@@ -1,0 +1,100 @@
+#include "common/match/vote.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <span>
+#include <tuple>
+
+#include "common/match/passage.h"
+
+namespace akin {
+namespace {
+
+/// Two hits agree if the time between them in the seed is as their tempo predicts, to within this
+/// share and this many slices.
+constexpr float tempo_tolerance = 0.12F;
+constexpr float slice_tolerance = 3;
+
+/// A hit looks for its predecessor among this many, which keeps the time linear in the hits.
+constexpr std::size_t look_back = 128;
+
+/// A hit, and the best chain that ends with it.
+struct Link {
+  std::int64_t track;
+  int semitones;
+  float slice;
+  float seed_slice;
+  float stretch;
+  float weight;
+  float votes = 0;
+  float weighted_log_stretch = 0;
+
+  auto key() const { return std::tie(track, semitones, slice, seed_slice, stretch, weight); }
+};
+
+bool follows(const Link& link, const Link& earlier) {
+  const float gap = link.slice - earlier.slice;
+  const float seed_gap = link.seed_slice - earlier.seed_slice;
+  const float error = seed_gap - gap * (link.stretch + earlier.stretch) / 2;
+  return gap > 0 && seed_gap > 0 && std::abs(error) < tempo_tolerance * gap + slice_tolerance;
+}
+
+void extend_chain(Link& link, std::span<const Link> earlier) {
+  for (std::size_t back = 1; back <= std::min(earlier.size(), look_back); ++back) {
+    const Link& other = earlier[earlier.size() - back];
+    if (other.track != link.track || other.semitones != link.semitones) break;
+    if (other.votes > link.votes && follows(link, other)) {
+      link.votes = other.votes;
+      link.weighted_log_stretch = other.weighted_log_stretch;
+    }
+  }
+  link.votes += link.weight;
+  link.weighted_log_stretch += link.weight * std::log(link.stretch);
+}
+
+}  // namespace
+
+std::vector<Candidate> vote(const PassageQueries& queries, std::vector<PassageHit> hits,
+                            std::size_t limit) {
+  std::vector<float> farthest(queries.places.size(), std::numeric_limits<float>::max());
+  for (const PassageHit& hit : hits) {
+    farthest.at(hit.query) = std::min(farthest.at(hit.query), hit.similarity);
+  }
+  for (PassageHit& hit : hits) hit.similarity -= farthest[hit.query];
+  return chain_hits(queries, hits, limit);
+}
+
+std::vector<Candidate> chain_hits(const PassageQueries& queries,
+                                  const std::vector<PassageHit>& hits, std::size_t limit) {
+  std::vector<Link> links;
+  links.reserve(hits.size());
+  for (const PassageHit& hit : hits) {
+    const PassagePlace seed = queries.places.at(hit.query);
+    const PassagePlace place = place_of(hit.label);
+    // Even the farthest hit counts for something, or an index of one vector would find nothing.
+    links.push_back({hit.track, nearest_semitones(place.rotation - seed.rotation),
+                     place.centre_slice, seed.centre_slice, seed.stretch,
+                     std::max(hit.similarity, 1e-6F)});
+  }
+  std::ranges::sort(links, {}, &Link::key);
+
+  std::vector<Candidate> candidates;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    Link& link = links[i];
+    extend_chain(link, std::span(links).first(i));
+    if (candidates.empty() || candidates.back().track != link.track) candidates.emplace_back();
+    if (link.votes <= candidates.back().votes) continue;
+    candidates.back() = {
+        .track = link.track,
+        .votes = link.votes,
+        .transform = {link.semitones, std::exp(link.weighted_log_stretch / link.votes)},
+        .seed_slice = link.seed_slice,
+        .slice = link.slice};
+  }
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::votes);
+  candidates.resize(std::min(candidates.size(), limit));
+  return candidates;
+}
+
+}  // namespace akin

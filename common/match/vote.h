@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "common/match/passage_vectors.h"
+#include "common/match/profile.h"
+
+namespace akin {
+
+/// How many neighbours to ask an index for, for each query vector.
+constexpr std::size_t hits_per_query = 30;
+
+// How many of the best candidates are worth verifying, as versions and as copies.
+constexpr std::size_t version_depth = 100;
+constexpr std::size_t copy_depth = 10;
+
+/// An indexed vector that is near a query vector.
+struct PassageHit {
+  std::uint32_t query = 0;  ///< Its row in `PassageQueries`.
+  std::uint32_t label = 0;  ///< From `IndexedPassages`.
+  std::int64_t track = 0;   ///< Any number that the caller gives the track.
+  float similarity = 0;     ///< The inner product, or anything that rises evenly with it.
+};
+
+struct Candidate {
+  std::int64_t track = 0;
+  float votes = 0;
+  Transform transform;
+  float seed_slice = 0;  ///< A place in the seed, and
+  float slice = 0;       ///< the place in the track that seems to play the same.
+};
+
+/// Ranks tracks by their best chain of hits that agree in key shift, tempo and order, and returns
+/// up to `limit` of them, best first. A hit counts by how much nearer it is than its query's
+/// farthest, so a passage that is like everything counts for little. Hits may be in any order.
+std::vector<Candidate> vote(const PassageQueries& queries, std::vector<PassageHit> hits,
+                            std::size_t limit);
+
+/// The same, for hits whose `similarity` is already a margin over chance.
+std::vector<Candidate> chain_hits(const PassageQueries& queries,
+                                  const std::vector<PassageHit>& hits, std::size_t limit);
+
+}  // namespace akin
