@@ -11,7 +11,7 @@ using google::protobuf::MethodDescriptor;
 const std::vector<const MethodDescriptor*>& all_methods() {
   static const std::vector<const MethodDescriptor*> methods = [] {
     std::vector<const MethodDescriptor*> found;
-    for (const auto* message : {v1::Seed::descriptor(), v1::Status::descriptor()}) {
+    for (const auto* message : {v1::FindSimilarRequest::descriptor(), v1::Status::descriptor()}) {
       const google::protobuf::ServiceDescriptor& service = *message->file()->service(0);
       for (int i = 0; i < service.method_count(); ++i) found.push_back(service.method(i));
     }
