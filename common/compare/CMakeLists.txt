@@ -1,0 +1,1 @@
+akin_library(compare PUBLIC akin_match)

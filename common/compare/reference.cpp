@@ -1,0 +1,47 @@
+#include "common/compare/reference.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace akin {
+namespace {
+
+constexpr std::array<Reference, reference_lengths_seconds.size()> built_in_references = {{
+#include "common/compare/built_in_references.inc"
+}};
+
+}  // namespace
+
+float Reference::share_as_close(Facet facet, float value) const {
+  const auto& levels = thresholds.at(static_cast<std::size_t>(facet));
+  const std::size_t above = std::ranges::lower_bound(levels, value) - levels.begin();
+  if (above == 0) return reference_shares.front();
+  if (above == levels.size()) return reference_shares.back();
+  // Where many pairs tie, their share lies between two that were recorded: take the larger.
+  if (std::ranges::count(levels, value) > 1) return reference_shares[above - 1];
+  // A tail falls about exponentially, so it is the logarithm of the share that is interpolated.
+  const float position = (value - levels[above - 1]) / (levels[above] - levels[above - 1]);
+  return reference_shares[above - 1] *
+         std::pow(reference_shares[above] / reference_shares[above - 1], position);
+}
+
+std::string Reference::description() const {
+  return fmt::format(
+      "{} pairs of unrelated pieces, drawn from {} freely licensed tracks in Debian's game "
+      "soundtracks{}",
+      pairs, pieces,
+      excerpt_seconds > 0 ? fmt::format(", with one of each pair cut to {} s", excerpt_seconds)
+                          : "");
+}
+
+const Reference& reference_for(const Song& a, const Song& b) {
+  const double shorter = std::min(a.part.length_seconds, b.part.length_seconds);
+  const auto* const nearest =
+      std::ranges::min_element(reference_lengths_seconds, {},
+                               [&](double length) { return std::abs(std::log(length / shorter)); });
+  return built_in_references.at(nearest - reference_lengths_seconds.begin());
+}
+
+}  // namespace akin

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/compare/facets.h"
+
+// A comparison in plain words, the same in the terminal and on the page.
+
+namespace akin {
+
+/// As in "Melody, closest passage".
+std::string_view title_of(Facet facet);
+
+/// Why `measure` gives nothing for songs whose audio is at hand, as a phrase.
+std::string_view lack_behind(Facet facet);
+
+enum class Rarity {
+  ordinary,
+  uncommon,  ///< At most 1 in 20 unrelated pairs is as close. One of eight facets often is.
+  rare,      ///< At most 1 in 100.
+};
+
+Rarity rarity_of(float share_as_close);
+
+/// As in "1 in 50" and "4 in 10".
+std::string odds_of(float share_as_close);
+
+/// What a comparison found, as far as its summary depends on it.
+struct Findings {
+  bool is_version = false;
+  bool only_a_loop = false;
+  double matched_share = 0;  ///< Of the shorter song, by the longest matched passage.
+  bool rare_melody = false;  ///< As a whole or in a passage.
+  bool rare_harmony = false;
+};
+
+struct Verdict {
+  std::string headline;     ///< One short sentence.
+  std::string explanation;  ///< What it rests on, and what it does not show.
+};
+
+Verdict verdict_on(const Findings& findings);
+
+}  // namespace akin

@@ -1,0 +1,114 @@
+// Prints common/compare/built_in_references.inc. scripts/fit-reference runs it.
+//
+//   fit_reference FILE... -- FILE... [-- FILE...]...
+//
+// Each group of files is one soundtrack. Its pieces may share themes, so only pieces from different
+// groups are paired.
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "common/compare/reference.h"
+#include "common/core/error.h"
+#include "common/core/parallel.h"
+#include "common/dsp/statistics.h"
+#include "tests/eval/songs_on_disk.h"
+
+namespace akin {
+namespace {
+
+/// Anything shorter is nearer to an excerpt than to a whole song.
+constexpr double min_piece_seconds = 105;
+
+struct Piece {
+  int group = 0;
+  std::vector<Song> cuts;  ///< For each of `reference_lengths_seconds`. The last is all of it.
+};
+
+/// A piece that is too short, or does not decode, has no cuts.
+std::vector<Song> read_cuts(const char* path) {
+  try {
+    Song whole = read_song(path);
+    const Excerpt all = whole.part;
+    if (all.length_seconds < min_piece_seconds) return {};
+    std::vector<Song> cuts;
+    for (std::size_t i = 0; i + 1 < reference_lengths_seconds.size(); ++i) {
+      const double length = reference_lengths_seconds[i];
+      cuts.push_back(
+          read_song(path, Excerpt{all.start_seconds + (all.length_seconds - length) / 2, length}));
+    }
+    cuts.push_back(std::move(whole));
+    return cuts;
+  } catch (const Error& error) {
+    fmt::print(stderr, "skipped {}: {}\n", path, error.what());
+    return {};
+  }
+}
+
+using Pair = std::pair<const Song*, const Song*>;
+
+/// The two pieces take turns to be the one that is cut.
+std::vector<Pair> unrelated_pairs(const std::vector<Piece>& pieces, std::size_t cut) {
+  std::vector<Pair> pairs;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    for (std::size_t j = 0; j < pieces.size(); ++j) {
+      if (pieces[i].group == pieces[j].group || (i < j) == ((i + j) % 2 == 0)) continue;
+      pairs.emplace_back(&pieces[i].cuts[cut], &pieces[j].cuts.back());
+    }
+  }
+  return pairs;
+}
+
+std::vector<float> thresholds_of(Facet facet, const std::vector<Pair>& pairs) {
+  std::vector<float> values(pairs.size(), NAN);
+  parallel_for(pairs.size(), [&](std::size_t i) {
+    if (const auto found = measure(facet, *pairs[i].first, *pairs[i].second)) {
+      values[i] = found->value;
+    }
+  });
+  std::erase_if(values, [](float value) { return std::isnan(value); });
+  auto shares_below = reference_shares;
+  for (float& share : shares_below) share = 1 - share;
+  return column_quantiles(Matrix(std::move(values), 1), shares_below);
+}
+
+int run(std::span<char*> arguments) {
+  std::vector<Piece> pieces(arguments.size());
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    pieces[i].group = pieces[i - 1].group + (arguments[i] == std::string_view("--") ? 1 : 0);
+  }
+  parallel_for(pieces.size(), [&](std::size_t i) {
+    if (arguments[i] != std::string_view("--")) pieces[i].cuts = read_cuts(arguments[i]);
+  });
+  std::erase_if(pieces, [](const Piece& piece) { return piece.cuts.empty(); });
+  if (unrelated_pairs(pieces, 0).empty()) {
+    fmt::print(stderr, "usage: fit_reference FILE... -- FILE... [-- FILE...]...\n");
+    return 2;
+  }
+
+  fmt::print("// Written by scripts/fit-reference. Do not edit. Each entry is a `Reference`.\n");
+  for (std::size_t cut = 0; cut < reference_lengths_seconds.size(); ++cut) {
+    const bool whole = cut + 1 == reference_lengths_seconds.size();
+    const std::vector<Pair> pairs = unrelated_pairs(pieces, cut);
+    fmt::print("{{{}, {}, {}, {{{{\n", whole ? 0 : reference_lengths_seconds[cut], pieces.size(),
+               pairs.size());
+    for (const Facet facet : all_facets) {
+      const std::vector<float> thresholds = thresholds_of(facet, pairs);
+      const std::size_t half = thresholds.size() / 2;
+      fmt::print("  // {}\n  {{{:.4g},\n   {:.4g}}},\n", name_of(facet),
+                 fmt::join(std::span(thresholds).first(half), ", "),
+                 fmt::join(std::span(thresholds).subspan(half), ", "));
+    }
+    fmt::print("}}}}}},\n");
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace akin
+
+int main(int count, char** arguments) { return akin::run(std::span(arguments, count).subspan(1)); }
