@@ -7,6 +7,7 @@
 #include "common/core/log.h"
 #include "common/search/base.h"
 #include "common/search/named_model.h"
+#include "indexer/copy_linking.h"
 
 namespace akin {
 namespace {
@@ -65,6 +66,12 @@ void perform(Catalog& catalog, Upkeep upkeep) {
   Base::keep_only(catalog.folder(), edition.base.generation);
 }
 
+void link_new_tracks(Catalog& catalog) {
+  if (!has_unlinked_tracks(catalog)) return;
+  Searcher searcher(catalog.folder(), repair);
+  link_copies(searcher);
+}
+
 }  // namespace
 
 Upkeep due_upkeep(Catalog& catalog) {
@@ -77,16 +84,22 @@ Upkeep due_upkeep(Catalog& catalog) {
 }
 
 Upkeep maintain(Catalog& catalog) {
-  if (due_upkeep(catalog) == Upkeep::none) return Upkeep::none;
-  const FileLock lock = lock_for_maintenance(catalog);
-  const Upkeep upkeep = due_upkeep(catalog);  // The lock's last holder may have seen to it.
-  perform(catalog, upkeep);
+  Upkeep upkeep = due_upkeep(catalog);
+  if (upkeep != Upkeep::none) {
+    const FileLock lock = lock_for_maintenance(catalog);
+    upkeep = due_upkeep(catalog);  // The lock's last holder may have seen to it.
+    perform(catalog, upkeep);
+  }
+  link_new_tracks(catalog);
   return upkeep;
 }
 
 void refit(Catalog& catalog) {
-  const FileLock lock = lock_for_maintenance(catalog);
-  perform(catalog, Upkeep::refit);
+  {
+    const FileLock lock = lock_for_maintenance(catalog);
+    perform(catalog, Upkeep::refit);
+  }
+  link_new_tracks(catalog);
 }
 
 void repair(Catalog& catalog) {

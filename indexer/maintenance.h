@@ -17,7 +17,7 @@ enum class Upkeep {
 /// the delta has grown enough to slow queries.
 Upkeep due_upkeep(Catalog& catalog);
 
-/// Does what is due, and says what that was.
+/// Does what is due, and says what that was. Then links new tracks to their copies.
 Upkeep maintain(Catalog& catalog);
 
 void refit(Catalog& catalog);

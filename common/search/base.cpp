@@ -9,6 +9,7 @@
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
 #include "common/core/hash.h"
+#include "common/search/passage_index.h"
 #include "common/search/sound_index.h"
 
 namespace akin {
@@ -19,6 +20,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view file_prefix = "base-";
 constexpr std::string_view vectors_part = "vectors";
 constexpr std::string_view sound_part = "sound.faiss";
+constexpr std::string_view passage_part = "passages.faiss";
 
 /// Opening hashes this much of a file, in about 3 ms: every header, and all of a small catalogue.
 constexpr std::size_t head_bytes = 16 << 20;
@@ -79,9 +81,10 @@ BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t genera
   write_vectors(path_of(vectors_part), catalog, model, rows);
   const MappedFile vectors(path_of(vectors_part));
   build_sound_index(VectorTable(vectors.bytes(), model.dimensions())).save(path_of(sound_part));
+  build_passage_index(catalog, rows).save(path_of(passage_part));
 
   BlockWriter seals;
-  for (const std::string_view part : {vectors_part, sound_part}) {
+  for (const std::string_view part : {vectors_part, sound_part, passage_part}) {
     sync(path_of(part));
     const MappedFile file(path_of(part));
     const ByteView bytes = file.bytes();
@@ -104,7 +107,8 @@ Base::Base(const fs::path& folder, BaseRecord record, std::size_t dimensions)
     : record_(std::move(record)),
       dimensions_(dimensions),
       vectors_file_(map_part(folder, record_, vectors_part)),
-      sound_file_(map_part(folder, record_, sound_part)) {}
+      sound_file_(map_part(folder, record_, sound_part)),
+ passage_file_(map_part(folder, record_, passage_part)) {}
 
 const VectorTable& Base::vectors() const {
   return vectors_.get(
@@ -115,9 +119,13 @@ const VectorIndex& Base::sound_index() const {
   return sound_index_.get([&] { return VectorIndex(checked(sound_file_, sound_part)); });
 }
 
+const VectorIndex& Base::passage_index() const {
+  return passage_index_.get([&] { return VectorIndex(checked(passage_file_, passage_part)); });
+}
+
 void Base::verify() const {
   for (const auto& [file, part] :
-       {std::pair(&vectors_file_, vectors_part), std::pair(&sound_file_, sound_part)}) {
+       {std::pair(&vectors_file_, vectors_part), std::pair(&sound_file_, sound_part), std::pair(&passage_file_, passage_part)}) {
     if (hash_bytes(file->bytes()) != BlockReader(record_.seals).value<Seal>(part).whole_hash) {
       throw damaged(record_, part);
     }

@@ -29,6 +29,7 @@ class Base {
 
   const VectorTable& vectors() const;
   const VectorIndex& sound_index() const;
+  const VectorIndex& passage_index() const;
 
   /// Checks every byte of every file, where first use checks only the size and the start.
   void verify() const;
@@ -40,8 +41,10 @@ class Base {
   std::size_t dimensions_;
   MappedFile vectors_file_;
   MappedFile sound_file_;
+  MappedFile passage_file_;
   Lazy<VectorTable> vectors_;
   Lazy<VectorIndex> sound_index_;
+  Lazy<VectorIndex> passage_index_;
 };
 
 /// Whether the catalogue has a base, every byte of which is as it was written.

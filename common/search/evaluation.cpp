@@ -6,19 +6,22 @@
 #include <mutex>
 
 #include "common/catalog/tracks.h"
+#include "common/core/folding.h"
 #include "common/core/parallel.h"
-#include "common/core/text.h"
 #include "common/search/similar.h"
+#include "common/search/versions.h"
 
 namespace akin {
 namespace {
 
 constexpr std::size_t paper_depth = 3;
+constexpr std::size_t judged_versions = 100;
 
-/// Lower-case, and empty when unknown.
+/// Folded, and empty when unknown.
 struct Labels {
   std::string genre;
   std::string artist;
+  std::string work;
 };
 
 using LabelsByRow = std::map<Row, Labels>;
@@ -27,7 +30,7 @@ LabelsByRow read_labels(Catalog& catalog) {
   LabelsByRow labels;
   for (const Row row : list_rows(catalog)) {
     const Track track = read_track(catalog, row);
-    labels[row] = {ascii_lower(track.value("genre")), ascii_lower(track.value("artist"))};
+    labels[row] = {folded(track.value("genre")), folded(track.value("artist")), folded(track.value("work"))};
   }
   return labels;
 }
@@ -69,21 +72,35 @@ void measure_hubness(const std::map<Row, std::size_t>& listings, Evaluation& eva
 struct Answers {
   std::vector<Match> all;
   std::vector<Match> by_other_artists;
+  std::vector<Match> versions;
 };
 
-Answers ask(View& view, Row row, const LabelsByRow& labels, std::size_t k, bool refine) {
+Answers ask(View& view, Row row, const Labels& labels, SimilarOptions options) {
   if (!has_row(view.catalog, row)) return {};  // Since removed.
-  const Seed seed = track_seed(view, row);
-  const std::string& artist = labels.at(row).artist;
-  const auto is_known = [&](Row other) { return labels.contains(other); };
-  const auto is_by_another = [&](Row other) {
-    return is_known(other) && (artist.empty() || labels.at(other).artist != artist);
-  };
-  Answers answers{find_similar(view, seed, {std::max(k, paper_depth), refine, is_known})};
-  if (!labels.at(row).genre.empty()) {
-    answers.by_other_artists = find_similar(view, seed, {k, refine, is_by_another});
+  const std::array seeds = {track_seed(view, row)};
+  Answers answers;
+  if (!labels.work.empty()) answers.versions = find_versions(view, seeds[0], {judged_versions, options.filter});
+  if (!labels.genre.empty()) {
+    SimilarOptions others = options;
+    others.variety.exclude_seed_artist = true;
+    answers.by_other_artists = find_similar(view, seeds, others);
   }
+  options.count = std::max(options.count, paper_depth);
+  answers.all = find_similar(view, seeds, options);
   return answers;
+}
+
+void judge_versions(const LabelsByRow& labels, const std::string& work, bool has_versions,
+                    std::span<const Match> matches, Evaluation& evaluation) {
+  const auto is_right = [&](const Match& match) { return labels.at(match.row).work == work; };
+  for (const Match& match : matches) {
+    if (match.is_version) ++(is_right(match) ? evaluation.true_flags : evaluation.false_flags);
+  }
+  if (!has_versions) return;
+  const auto found = std::ranges::find_if(matches, is_right);
+  const double reciprocal_rank = found == matches.end() ? 0 : 1.0 / (found - matches.begin() + 1);
+  evaluation.version_first.add(reciprocal_rank == 1 ? 1 : 0);
+  evaluation.version_reciprocal_rank.add(reciprocal_rank);
 }
 
 }  // namespace
@@ -94,17 +111,20 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
   std::vector<Row> rows;
   std::map<Row, std::size_t> listings;
   std::map<std::string, std::size_t> tracks_by_artist;
+  std::map<std::string, std::size_t> tracks_by_work;
   for (const auto& [row, track] : labels) {
     rows.push_back(row);
     listings[row] = 0;
     ++tracks_by_artist[track.artist];
+    ++tracks_by_work[track.work];
   }
 
+  SimilarOptions options{k, refine};
+  options.filter.restrict_to(std::make_shared<RowSet>(rows));  // Not those added meanwhile.
   std::mutex mutex;
   parallel_for(rows.size(), [&](std::size_t i) {
-    const Answers answers =
-        searcher.read([&](View& view) { return ask(view, rows[i], labels, k, refine); });
     const Labels& seed = labels.at(rows[i]);
+    const Answers answers = searcher.read([&](View& view) { return ask(view, rows[i], seed, options); });
     const auto in_genre = [&](const Match& m) { return labels.at(m.row).genre == seed.genre; };
     const auto top = [&](std::size_t count) {
       return std::span(answers.all).first(std::min(count, answers.all.size()));
@@ -114,6 +134,9 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
     for (const Match& match : top(k)) ++listings[match.row];
     if (const auto& others = answers.by_other_artists; !others.empty()) {
       evaluation.genre_precision.add(1.0 * std::ranges::count_if(others, in_genre) / others.size());
+    }
+    if (!seed.work.empty()) {
+      judge_versions(labels, seed.work, tracks_by_work.at(seed.work) > 1, answers.versions, evaluation);
     }
     if (answers.all.empty()) return;
     if (!seed.genre.empty()) {

@@ -34,6 +34,14 @@ struct Evaluation {
   /// Saldaña-Ulloa's measure: whether any of the top 3 is in the seed's genre.
   Mean genre_in_top_three;
 
+  // How `find_versions` ranks the first other track of the seed's work, for seeds that have one.
+  Mean version_first;
+  Mean version_reciprocal_rank;
+
+  // Matches marked `is_version`, over all seeds that have a work.
+  std::size_t true_flags = 0;
+  std::size_t false_flags = 0;
+
   // Hubness, from how many top-K lists each track is in.
   double hub_skewness = 0;
   std::size_t largest_hub = 0;

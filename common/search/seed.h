@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <vector>
-
+#include "common/catalog/tracks.h"
 #include "common/search/searcher.h"
 #include "common/search/vector_table.h"
 
@@ -10,10 +8,10 @@ namespace akin {
 
 /// What a query starts from: a track in the catalogue, or audio from outside it.
 struct Seed {
-  std::optional<Row> row;
-  std::uint64_t audio_hash = 0;
+  Track track;  ///< For outside audio its row is 0, and its metadata are the file's tags.
   Point point;
   Harmony harmony;
+  double weight = 1;
 };
 
 Seed track_seed(View& view, Row row);

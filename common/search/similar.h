@@ -1,26 +1,31 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "common/match/passage.h"
-#include "common/search/seed.h"
-#include "common/search/sound_index.h"
+#include "common/search/match.h"
+#include "common/search/variety.h"
 
 namespace akin {
-
-struct Match {
-  Row row = 0;
-  float score = 0;  ///< 0 to 1; higher is closer.
-  std::vector<Passage> passages;
-};
 
 struct SimilarOptions {
   std::size_t count = 10;
   bool refine = true;
-  RowFilter filter;  ///< Unset passes all.
+  RowFilter filter;
+  VarietyRules variety;
+  std::span<const Seed> avoided;  ///< Tracks that sound like these lose score.
 };
 
-/// The tracks that sound most like `seed`, best first, without the seed or exact copies of it.
-std::vector<Match> find_similar(View& view, const Seed& seed, const SimilarOptions& options);
+/// The tracks that sound most like `seeds`: `count` of them whenever that many are allowed, and
+/// never a seed. For one seed they are best first. Several seeds take turns in proportion to their
+/// weights, so that each of a listener's tastes gets its own tracks.
+std::vector<Match> find_similar(View& view, std::span<const Seed> seeds,
+                                const SimilarOptions& options);
+
+/// The same, to go on from an answer that `variety` has already admitted some tracks to.
+std::vector<Match> find_similar(View& view, std::span<const Seed> seeds, const SimilarOptions& options, Variety& variety);
+
+/// The options' filter, less the seeds, the avoided seeds, and what the rules leave out with them.
+RowFilter without_seeds(View& view, std::span<const Seed> seeds, const SimilarOptions& options);
 
 }  // namespace akin

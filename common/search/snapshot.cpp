@@ -5,6 +5,12 @@
 #include "common/catalog/tracks.h"
 
 namespace akin {
+namespace {
+
+/// Up to this many tracks, scoring each is quicker than filtering the index.
+constexpr std::size_t max_listed_tracks = 2000;
+
+}  // namespace
 
 Snapshot::Snapshot(Catalog& catalog, const Snapshot* previous, std::int64_t unusable_base)
     : revision_(catalog.revision()), removed_(list_removed_rows(catalog)) {
@@ -18,19 +24,21 @@ Snapshot::Snapshot(Catalog& catalog, const Snapshot* previous, std::int64_t unus
   }
 
   std::optional<BaseRecord> base = read_base_record(catalog);
-  if (base && base->generation != unusable_base) {
-    const bool unchanged = previous != nullptr && previous->base_ &&
-                           previous->base_->record().generation == base->generation;
-    base_ = unchanged ? previous->base_
-                      : std::make_shared<Base>(catalog.folder(), std::move(*base),
-                                               model_->model.dimensions());
+  if (base && base->generation == unusable_base) base.reset();
+  if (base && previous != nullptr && previous->base_ &&
+      previous->base_->record().generation == base->generation) {
+    base_ = previous->base_;
+    delta_passages_ = previous->delta_passages_;
+  } else {
+    if (base) base_ = std::make_shared<Base>(catalog.folder(), std::move(*base), model_->model.dimensions());
+    delta_passages_ = std::make_shared<DeltaPassages>();
   }
   read_delta(catalog, previous);
 }
 
 void Snapshot::read_delta(Catalog& catalog, const Snapshot* previous) {
-  const std::vector<Row> rows = list_rows(catalog, base_ ? base_->record().last_row : 0);
-  std::span<const Row> unseen = rows;
+  added_ = list_rows(catalog, base_ ? base_->record().last_row : 0);
+  std::span<const Row> unseen = added_;
   for (; previous != nullptr && !unseen.empty(); unseen = unseen.subspan(1)) {
     const std::optional<std::size_t> position = previous->delta().find(unseen.front());
     if (!position) break;
@@ -41,11 +49,20 @@ void Snapshot::read_delta(Catalog& catalog, const Snapshot* previous) {
   delta_records_.insert(delta_records_.end(), records.begin(), records.end());
 }
 
-Point Snapshot::point_of(Row row) const {
-  const VectorTable table = base_ && row <= base_->record().last_row ? base_->vectors() : delta();
+VectorTable Snapshot::table_for(Row row) const {
+  return base_ && row <= base_->record().last_row ? base_->vectors() : delta();
+}
+
+std::pair<VectorTable, std::size_t> Snapshot::locate(Row row) const {
+  const VectorTable table = table_for(row);
   const std::optional<std::size_t> position = table.find(row);
   BlockReader::require(position.has_value(), "vectors");
-  return table.point(*position);
+  return {table, *position};
+}
+
+Point Snapshot::point_of(Row row) const {
+  const auto [table, position] = locate(row);
+  return table.point(position);
 }
 
 Point Snapshot::point_of(const Pooled& pooled) const {
@@ -53,28 +70,52 @@ Point Snapshot::point_of(const Pooled& pooled) const {
   return VectorTable(record, model().dimensions()).point(0);
 }
 
+float Snapshot::affinity(const Point& query, Row row) const {
+  const auto [table, position] = locate(row);
+  return table.affinity(query, position);
+}
+
 std::vector<Neighbor> Snapshot::nearest(const Point& query, std::size_t count,
-                                        const RowFilter& filter) const {
-  const RowFilter is_wanted = [&](Row row) {
-    return filter(row) && !std::ranges::binary_search(removed_, row);
-  };
+                                        RowFilter filter) const {
+  filter.exclude(removed_);
   std::vector<Neighbor> neighbors;
   const auto score_all = [&](const VectorTable& table) {
     for (std::size_t i = 0; i < table.size(); ++i) {
-      if (is_wanted(table.row(i))) neighbors.push_back({table.row(i), table.affinity(query, i)});
+      if (filter(table.row(i))) neighbors.push_back({table.row(i), table.affinity(query, i)});
     }
   };
-  if (base_ && (model().is_reduced() || base_->vectors().size() <= min_sound_candidates)) {
-    neighbors = search_sound_index(base_->sound_index(), base_->vectors(), query, count, is_wanted);
-  } else if (base_) {
-    score_all(base_->vectors());
+  if (filter.allowed() != nullptr && filter.allowed()->size() <= max_listed_tracks) {
+    for (const Row row : filter.allowed()->rows()) {
+      const VectorTable table = table_for(row);
+      const std::optional<std::size_t> position = table.find(row);
+      if (position && filter(row)) neighbors.push_back({row, table.affinity(query, *position)});
+    }
+  } else {
+    if (base_ && (model().is_reduced() || base_->vectors().size() <= min_sound_candidates)) {
+      neighbors = search_sound_index(base_->sound_index(), base_->vectors(), query, count, filter);
+    } else if (base_) {
+      score_all(base_->vectors());
+    }
+    score_all(delta());
   }
-  score_all(delta());
   const auto end = neighbors.begin() + std::min(count, neighbors.size());
   std::ranges::partial_sort(neighbors, end, {},
                             [](const Neighbor& n) { return std::pair(-n.affinity, n.row); });
   neighbors.erase(end, neighbors.end());
   return neighbors;
+}
+
+std::vector<PassageHit> Snapshot::nearest_passages(Catalog& catalog, const PassageQueries& queries,
+                                                   RowFilter filter) const {
+  filter.exclude(removed_);
+  std::vector indexes = {
+      &delta_passage_index_.get([&] { return delta_passages_->build(catalog, added_); })};
+  if (base_) indexes.push_back(&base_->passage_index());
+  return search_passages(indexes, queries, filter);
+}
+
+const CopyGroups& Snapshot::copy_groups(Catalog& catalog) const {
+  return copy_groups_.get([&] { return CopyGroups(list_copy_links(catalog)); });
 }
 
 }  // namespace akin

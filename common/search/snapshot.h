@@ -4,13 +4,17 @@
 #include <vector>
 
 #include "common/search/base.h"
+#include "common/search/condition_cache.h"
+#include "common/search/copy_groups.h"
 #include "common/search/named_model.h"
+#include "common/search/passage_index.h"
 #include "common/search/sound_index.h"
 
 namespace akin {
 
 /// What queries need of one revision of a catalogue: a model, the base built with it, and the
 /// delta of tracks added or removed since, which is searched exactly. Immutable and thread-safe.
+/// What only some queries need is read on first use, from a `catalog` that sees this revision.
 class Snapshot {
  public:
   /// Reads the revision that `catalog`'s `ReadTransaction` sees, and shares what it can with
@@ -28,19 +32,39 @@ class Snapshot {
   /// Of any fingerprint, rounded as a stored track's is.
   Point point_of(const Pooled& pooled) const;
 
+  /// With a track in this revision.
+  float affinity(const Point& query, Row row) const;
+
   /// The `count` tracks that pass `filter` with the highest affinity to `query`, best first.
-  std::vector<Neighbor> nearest(const Point& query, std::size_t count,
-                                const RowFilter& filter) const;
+  std::vector<Neighbor> nearest(const Point& query, std::size_t count, RowFilter filter) const;
+
+  std::vector<PassageHit> nearest_passages(Catalog& catalog, const PassageQueries& queries,
+                                           RowFilter filter) const;
+
+  const CopyGroups& copy_groups(Catalog& catalog) const;
+
+  const ConditionCache& conditions() const { return conditions_; }
 
  private:
   VectorTable delta() const { return {delta_records_, model().dimensions()}; }
   void read_delta(Catalog& catalog, const Snapshot* previous);
 
+  VectorTable table_for(Row row) const;
+
+  /// The table that holds a track, and its position there.
+  std::pair<VectorTable, std::size_t> locate(Row row) const;
+
   std::int64_t revision_;
   std::shared_ptr<const NamedModel> model_;
   std::shared_ptr<const Base> base_;  // May be null.
   std::vector<Row> removed_;
+  std::vector<Row> added_;
   Bytes delta_records_;
+
+  std::shared_ptr<DeltaPassages> delta_passages_;  // Shared by the snapshots of one base.
+  Lazy<VectorIndex> delta_passage_index_;
+  Lazy<CopyGroups> copy_groups_;
+  ConditionCache conditions_;
 };
 
 }  // namespace akin

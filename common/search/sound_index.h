@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "common/index/vector_index.h"
+#include "common/search/row_filter.h"
 #include "common/search/vector_table.h"
 
 // Nearest tracks by sound: candidates from an index of the leading components, scored on all.
@@ -17,9 +17,6 @@ struct Neighbor {
   Row row;
   float affinity;
 };
-
-/// Says whether a track may be in an answer.
-using RowFilter = std::function<bool(Row)>;
 
 VectorIndex build_sound_index(const VectorTable& table);
 

@@ -36,7 +36,7 @@ class Similar : public ::testing::TestWithParam<unsigned> {
 
   std::vector<Match> similar(Row row, const SimilarOptions& options = {.count = 100}) {
     return searcher.read(
-        [&](View& view) { return find_similar(view, track_seed(view, row), options); });
+        [&](View& view) { return find_similar(view, std::array{track_seed(view, row)}, options); });
   }
 
   std::map<Row, float> scores(Row row) {

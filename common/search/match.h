@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "common/catalog/catalog.h"
+#include "common/match/passage.h"
+
+namespace akin {
+
+/// A track in an answer.
+struct Match {
+  Row row = 0;
+  float score = 0;  ///< 0 to 1; higher is closer.
+  bool is_version = false;
+  std::vector<Passage> passages;
+  std::size_t seed = 0;  ///< Which of the query's seeds it answers.
+};
+
+}  // namespace akin

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "common/search/searcher.h"
+
+namespace akin {
+
+bool has_unlinked_tracks(Catalog& catalog);
+
+/// Searches for the copies of each track that has not been searched for yet, on all cores, and
+/// stores what it finds a batch at a time. Two runs at once only repeat work.
+void link_copies(Searcher& searcher);
+
+}  // namespace akin
