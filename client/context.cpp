@@ -1,7 +1,10 @@
 #include "client/context.h"
 
+#include <algorithm>
 #include <cstdlib>
 
+#include "common/core/mapped_file.h"
+#include "common/core/text.h"
 #include "indexer/worker_pool.h"
 #include "server/grpc/grpc_client.h"
 #include "server/service/service.h"
@@ -9,8 +12,8 @@
 namespace akin {
 namespace {
 
-std::filesystem::path path_variable(const char* name) {
-  const char* value = std::getenv(name);
+std::string variable(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
   return value == nullptr ? "" : value;
 }
 
@@ -18,14 +21,26 @@ std::filesystem::path path_variable(const char* name) {
 
 std::filesystem::path Context::catalog_folder() const {
   if (!db.empty()) return db;
-  if (const auto data = path_variable("XDG_DATA_HOME"); data.is_absolute()) return data / "akin";
-  if (const auto home = path_variable("HOME"); !home.empty()) return home / ".local/share/akin";
+  if (const std::filesystem::path data = variable("XDG_DATA_HOME"); data.is_absolute()) return data / "akin";
+  if (const std::filesystem::path home = variable("HOME"); !home.empty()) return home / ".local/share/akin";
   throw Error(Error::Kind::invalid_argument, "there is no home folder: name a catalogue with --db");
 }
 
 std::unique_ptr<Api> Context::open_api() const {
-  if (!server.empty()) return connect_to_server(server);
+  if (!server.empty()) {
+    return connect_to_server(server, {read_token("AKIN_TOKEN"), tls || !tls_authority.empty(), tls_authority});
+  }
   return std::make_unique<Service>(catalog_folder(), WorkerOptions{});
+}
+
+std::string read_token(const std::string& name) {
+  const std::string file = variable(name + "_FILE");
+  std::string token(trim(file.empty() ? variable(name) : read_whole_file(file)));
+  const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };
+  if (!std::ranges::all_of(token, is_visible) || (token.empty() && !file.empty())) {
+    throw Error(Error::Kind::invalid_argument, name + " must be printable ASCII, with no spaces");
+  }
+  return token;
 }
 
 }  // namespace akin

@@ -12,6 +12,8 @@ namespace akin {
 struct Context {
   std::string db;
   std::string server;
+  bool tls = false;
+  std::string tls_authority;
   bool json = false;
 
   /// `db`, or else `akin` under the XDG data folder.
@@ -20,5 +22,9 @@ struct Context {
   /// The server if one is named, and otherwise the catalogue, in this process.
   std::unique_ptr<Api> open_api() const;
 };
+
+/// The token in the variable `name`, or in the file that `name`_FILE names; empty if neither is
+/// set. Tokens are never options, which any user could read in the list of processes.
+std::string read_token(const std::string& name);
 
 }  // namespace akin

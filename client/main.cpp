@@ -4,7 +4,9 @@
 #include "client/commands/commands.h"
 #include "common/core/error.h"
 #include "common/core/log.h"
+#include "indexer/maintenance.h"
 #include "indexer/worker.h"
+#include "server/service/caretaker.h"
 
 namespace akin {
 namespace {
@@ -14,13 +16,23 @@ constexpr int exit_wrong_usage = 2;
 
 void run(int count, const char* const* arguments) {
   if (count == 2 && arguments[1] == worker_argument) return run_worker();
+  if (count == 3 && arguments[1] == upkeep_argument) {
+    Catalog catalog(arguments[2]);
+    maintain(catalog);
+    return;
+  }
   CommandLine commands;
   add_index(commands);
   add_similar(commands);
+  add_versions(commands);
+  add_duplicates(commands);
+  add_playlist(commands);
   add_neighbors(commands);
   add_describe(commands);
   add_tracks(commands);
+  add_update(commands);
   add_status(commands);
+  add_export(commands);
   add_eval(commands);
   add_refit(commands);
   add_serve(commands);

@@ -9,6 +9,7 @@
 #include "common/core/error.h"
 #include "common/core/mapped_file.h"
 #include "common/core/text.h"
+#include "server/service/arguments.h"
 
 namespace akin {
 namespace {
@@ -28,14 +29,8 @@ bool is_track_id(Api& api, const std::string& argument) {
 }
 
 std::string read_audio(const std::string& path) {
-  const MappedFile file(path);
-  if (file.bytes().size() > max_upload_bytes) {
-    throw Error(
-        Error::Kind::too_large,
-        fmt::format("{} is larger than the limit of {} MiB for a seed: index it, and use its id",
-                    path, max_upload_bytes >> 20));
-  }
-  return {reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size()};
+  check_upload_size(path, std::filesystem::file_size(path));
+  return read_whole_file(path);
 }
 
 std::string find_id(Api& api, const std::string& words) {

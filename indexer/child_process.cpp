@@ -1,6 +1,7 @@
 #include "indexer/child_process.h"
 
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -42,6 +43,17 @@ ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std
   ::posix_spawn_file_actions_destroy(&actions);
   errno = failure;
   if (failure != 0) throw_errno("cannot start " + program.string());
+}
+
+void ChildProcess::lower_priority(int niceness) const {
+  ::setpriority(PRIO_PROCESS, id_, niceness);  // Fails only if it is lower already.
+}
+
+std::optional<bool> ChildProcess::outcome() const {
+  siginfo_t ending{};
+  ::waitid(P_PID, id_, &ending, WEXITED | WNOHANG | WNOWAIT);  // The destructor reaps it.
+  if (ending.si_pid == 0) return std::nullopt;
+  return ending.si_code == CLD_EXITED && ending.si_status == 0;
 }
 
 ChildProcess::~ChildProcess() {

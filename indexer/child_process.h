@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,12 @@ class ChildProcess {
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
+
+  /// To a nice value from 1 to 19.
+  void lower_priority(int niceness) const;
+
+  /// Whether it succeeded, or nothing while it is still running.
+  std::optional<bool> outcome() const;
 
  private:
   pid_t id_ = 0;

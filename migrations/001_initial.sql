@@ -35,6 +35,7 @@ CREATE TABLE tracks (
   key TEXT NOT NULL
 ) STRICT;
 CREATE INDEX tracks_by_file ON tracks (file);
+CREATE INDEX tracks_by_path_label ON tracks (path_label) WHERE path_label != '';
 CREATE INDEX tracks_by_audio ON tracks (audio_hash);
 CREATE INDEX tracks_by_duration ON tracks (duration_seconds);
 CREATE INDEX tracks_by_tempo ON tracks (tempo_bpm);

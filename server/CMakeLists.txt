@@ -1,2 +1,3 @@
 add_subdirectory(service)
 add_subdirectory(grpc)
+add_subdirectory(http)

@@ -7,13 +7,18 @@
 namespace akin {
 
 void add_describe(CommandLine& commands);
+void add_duplicates(CommandLine& commands);
 void add_eval(CommandLine& commands);
+void add_export(CommandLine& commands);
 void add_index(CommandLine& commands);
 void add_neighbors(CommandLine& commands);
+void add_playlist(CommandLine& commands);
 void add_refit(CommandLine& commands);
 void add_serve(CommandLine& commands);
 void add_similar(CommandLine& commands);
 void add_status(CommandLine& commands);
 void add_tracks(CommandLine& commands);
+void add_update(CommandLine& commands);
+void add_versions(CommandLine& commands);
 
 }  // namespace akin

@@ -24,6 +24,12 @@ v1::Evaluation to_message(const Evaluation& result, int k) {
   message.set_hub_skewness(result.hub_skewness);
   message.set_largest_hub(result.largest_hub);
   message.set_never_listed(result.never_listed);
+  if (result.version_first.seeds > 0) {
+    message.set_version_first(result.version_first.value());
+    message.set_version_mrr(result.version_reciprocal_rank.value());
+    message.set_true_flags(result.true_flags);
+    message.set_false_flags(result.false_flags);
+  }
   return message;
 }
 
@@ -38,6 +44,13 @@ void print_table(const Evaluation& result, int k) {
   add_share("  by chance", result.genre_chance);
   add_share("Any of the top 3 in the seed's genre", result.genre_in_top_three);
   add_share("Nearest track by the seed's artist", result.same_artist);
+  if (result.version_first.seeds > 0) {
+    const std::string seeds = std::to_string(result.version_first.seeds);
+    add_share("A version of the seed's work first", result.version_first);
+    table.add({"  mean reciprocal rank", fmt::format("{:.3f}", result.version_reciprocal_rank.value()), seeds});
+    table.add({"  true versions flagged", std::to_string(result.true_flags), seeds});
+    table.add({"  other tracks flagged", std::to_string(result.false_flags), seeds});
+  }
   const std::string all = std::to_string(result.tracks);
   table.add({"Hubness: skewness of appearances", fmt::format("{:.2f}", result.hub_skewness), all});
   table.add({"  most appearances of one track", std::to_string(result.largest_hub), all});
@@ -50,7 +63,7 @@ struct Eval {
   bool no_refine = false;
 
   static CommandInfo info() {
-    return {"eval", "Measure the catalogue's answers against its own genres and artists",
+    return {"eval", "Measure the catalogue's answers against its own genres, artists and works",
             "akin eval -k 10", CommandInfo::Reach::local};
   }
 

@@ -3,6 +3,7 @@
 #include "client/commands/commands.h"
 #include "client/output/csv_line.h"
 #include "client/output/listings.h"
+#include "client/query_options.h"
 #include "common/core/error.h"
 
 namespace akin {
@@ -20,6 +21,9 @@ void print_csv(const v1::Neighbors& neighbors) {
 struct Neighbors {
   int k = 10;
   bool no_refine = false;
+  std::string by = "sound";
+  FilterOptions filter;
+  VarietyOptions variety;
 
   static CommandInfo info() {
     return {"neighbors", "Write every track's most similar tracks as CSV",
@@ -29,6 +33,9 @@ struct Neighbors {
   void declare(Command& command) {
     command.count("-k", k, max_results, "How many for each track");
     command.flag("--no-refine", no_refine, "Rank by sound alone, not also by shared music");
+    command.choice("--by", by, {"sound", "version"}, "Rank as `similar` or as `versions` does");
+    filter.declare(command);
+    variety.declare(command);
   }
 
   void run(const Context& context) const {
@@ -36,6 +43,9 @@ struct Neighbors {
     v1::ListNeighborsRequest request;
     request.set_k(k);
     request.set_no_refine(no_refine);
+    if (by == "version") request.set_by(v1::ListNeighborsRequest::VERSION);
+    *request.mutable_filter() = filter.message();
+    *request.mutable_variety() = variety.message();
     std::string model_id;
     do {
       const auto page = api->ask<v1::ListNeighborsResponse>(request);

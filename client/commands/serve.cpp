@@ -3,25 +3,30 @@
 
 #include <csignal>
 
-#include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
+#include "common/catalog/tracks.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
-#include "indexer/worker_pool.h"
+#include "common/search/snapshot.h"
 #include "server/grpc/grpc_server.h"
-#include "server/service/address.h"
+#include "server/http/http_server.h"
+#include "server/service/caretaker.h"
 #include "server/service/service.h"
 
 namespace akin {
 namespace {
+
+/// Uploads then take only the time that queries by id leave over.
+constexpr int worker_niceness = 10;
+
+constexpr int most_queries = 4096;
 
 /// Ends a wait for SIGINT or SIGTERM. It does nothing else, so any thread may take the signal.
 class StopSignal {
  public:
   StopSignal() {
     ::sem_init(&raised, 0, 0);
-    for (const int number : {SIGINT, SIGTERM})
-      std::signal(number, [](int) { ::sem_post(&raised); });
+    for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { ::sem_post(&raised); });
   }
 
   void wait() { TEMP_FAILURE_RETRY(::sem_wait(&raised)); }
@@ -30,32 +35,81 @@ class StopSignal {
   static inline sem_t raised;
 };
 
+Address checked_address(const std::string& text, const AccessPolicy& policy) {
+  Address address = parse_address(text);
+  if (policy.is_open() && !address.is_loopback()) {
+    throw Error(Error::Kind::invalid_argument,
+                "other machines can reach " + text + ", so it needs a token: set "
+                "AKIN_TOKEN=$(openssl rand -hex 24), or give --allow-anonymous for read-only access");
+  }
+  return address;
+}
+
+/// Opens the model and the sound index, so that the first caller does not wait for them.
+std::size_t load(Searcher& searcher) {
+  return searcher.read([](View& view) {
+    for (const Row row : list_rows(view.catalog, 0, 1)) view.snapshot.nearest(view.snapshot.point_of(row), 1, {});
+    return count_tracks(view.catalog);
+  });
+}
+
 struct Serve {
   std::string listen = "127.0.0.1:50051";
+  std::string http = "127.0.0.1:8080";
+  bool allow_anonymous = false;
+  std::vector<std::string> allowed_hosts;
+  bool read_only = false;
+  std::string tls_certificate;
+  std::string tls_key;
+  int max_queries = GateOptions().max_queries;
+  std::string log_format = "text";
 
   static CommandInfo info() {
-    return {"serve", "Answer gRPC calls", "akin serve --listen 127.0.0.1:50051",
-            CommandInfo::Reach::local};
+    return {"serve", "Answer gRPC and HTTP calls. Tokens come from AKIN_TOKEN and AKIN_READ_TOKEN",
+            "AKIN_TOKEN=secret akin serve --listen 0.0.0.0:50051", CommandInfo::Reach::local};
   }
 
   void declare(Command& command) {
     command.option("--listen", "HOST:PORT", listen, "Where to serve gRPC; port 0 picks a free one");
+    command.option("--http", "HOST:PORT", http, "Where to serve HTTP, or `off`");
+    command.flag("--allow-anonymous", allow_anonymous, "Let callers with no token ask, without audio or paths");
+    command.option("--allow-host", "NAME", allowed_hosts, "A host name that HTTP callers with no token may use");
+    command.flag("--read-only", read_only, "Refuse every write, and never refit or compact");
+    command.option("--tls-certificate", "FILE", tls_certificate, "Serve TLS with this PEM certificate");
+    command.option("--tls-key", "FILE", tls_key, "The certificate's key");
+    command.count("--max-queries", max_queries, most_queries, "Refuse calls past this many at once");
+    command.choice("--log-format", log_format, {"text", "json"}, "For people, or for a log collector");
+  }
+
+  std::optional<TlsFiles> tls_files() const {
+    if (tls_certificate.empty() != tls_key.empty()) {
+      throw Error(Error::Kind::invalid_argument, "give both --tls-certificate and --tls-key");
+    }
+    return tls_key.empty() ? std::nullopt : std::optional(TlsFiles{tls_certificate, tls_key});
   }
 
   void run(const Context& context) const {
-    Address address = parse_address(listen);
-    if (!address.is_loopback()) {
-      throw Error(Error::Kind::invalid_argument,
-                  "--listen: akin has no access control, so it serves on loopback only");
-    }
-    set_log_style(LogStyle::timed);
+    set_log_style(log_format == "json" ? LogStyle::json : LogStyle::timed);
+    const AccessPolicy policy{read_token("AKIN_TOKEN"), read_token("AKIN_READ_TOKEN"), allow_anonymous};
+    const Address grpc_address = checked_address(listen, policy);
+    const auto http_address = http == "off" ? std::nullopt : std::optional(checked_address(http, policy));
+    const std::optional<TlsFiles> tls = tls_files();
+
+    if (!read_only) Catalog::open_or_create(context.catalog_folder(), {});
+    Service service(context.catalog_folder(), {.niceness = worker_niceness});
+    const std::size_t tracks = load(service.searcher());
+    std::optional<Caretaker> caretaker;
+    if (!read_only) caretaker.emplace(service.searcher());
+
     StopSignal stop;
-    Service service(context.catalog_folder(), WorkerOptions{});
-    const auto status = service.ask<v1::Status>(v1::GetStatusRequest());
-    const GrpcServer server(service, to_string(address));
-    address.port = server.port();
-    log_info("serving " + counted(status.tracks(), "track") + " over gRPC on " +
-             to_string(address));
+    Gate gate(service, {policy, read_only, static_cast<std::size_t>(max_queries)});
+    const GrpcServer grpc_server(gate, grpc_address, tls);
+    std::optional<HttpServer> http_server;
+    if (http_address) {
+      http_server.emplace(gate, *http_address, tls, allowed_hosts);
+      log_info("serving HTTP on " + to_string(http_server->address()));
+    }
+    log_info("serving " + counted(tracks, "track") + " over gRPC on " + to_string(grpc_server.address()));
     stop.wait();
     log_info("stopping");
   }

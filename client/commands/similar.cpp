@@ -1,37 +1,88 @@
+#include <map>
+
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
-#include "client/seed_argument.h"
+#include "client/query_options.h"
+#include "common/core/error.h"
 #include "common/core/log.h"
+#include "common/core/text.h"
 
 namespace akin {
 namespace {
 
+constexpr int min_filled_list = 4;
+
+void point_out_dominant_artist(const v1::FindSimilarResponse& response) {
+  std::map<std::string, int> counts;
+  for (const v1::Match& match : response.matches()) ++counts[match.track().artist()];
+  for (const auto& [artist, count] : counts) {
+    if (!artist.empty() && count >= min_filled_list && 2 * count > response.matches_size()) {
+      log_info(std::to_string(count) + " of these are by " + artist +
+               ": --max-per-artist N or --exclude-seed-artist gives more variety");
+    }
+  }
+}
+
 struct Similar {
-  std::string seed;
+  SeedOptions seeds;
   int k = 10;
   bool no_refine = false;
+  bool each = false;
+  FilterOptions filter;
+  VarietyOptions variety;
 
   static CommandInfo info() {
-    return {"similar", "List the tracks that sound most like a seed",
-            "akin similar \"miles so what\" -k 5"};
+    return {"similar", "List the tracks that sound most like one or more seeds",
+            "akin similar \"miles so what\" -k 5 --max-per-artist 1"};
   }
 
   void declare(Command& command) {
-    command.require("SEED", seed, "A track id, an audio file, or words from an artist and title");
+    seeds.declare(command);
     command.count("-k", k, max_results, "How many tracks");
     command.flag("--no-refine", no_refine, "Rank by sound alone, not also by shared music");
+    command.flag("--each", each, "Answer each seed, a track id, on its own");
+    filter.declare(command);
+    variety.declare(command);
   }
 
   void run(const Context& context) const {
-    const std::unique_ptr<Api> api = context.open_api();
     v1::FindSimilarRequest request;
-    *request.add_seeds() = resolve_seed(*api, seed);
     request.set_k(k);
     request.set_no_refine(no_refine);
+    *request.mutable_filter() = filter.message();
+    *request.mutable_variety() = variety.message();
+    const std::unique_ptr<Api> api = context.open_api();
+    *request.mutable_avoid() = seeds.disliked(*api);
+    if (each) return run_batch(context, *api, request);
+
+    *request.mutable_seeds() = seeds.liked(*api);
     const auto response = api->ask<v1::FindSimilarResponse>(request);
     if (context.json) return print_json(response);
-    if (response.matches().empty()) log_info("the catalogue has no other tracks");
+    if (response.matches().empty()) log_info("no other track is in the catalogue, or passes the filters");
     print_matches(response.matches());
+    if (variety.max_per_artist < 0 && filter.artists.empty()) point_out_dominant_artist(response);
+  }
+
+  void run_batch(const Context& context, Api& api, const v1::FindSimilarRequest& pattern) const {
+    v1::FindSimilarBatchRequest batch;
+    for (const std::string& id : seeds.seeds) {
+      (*batch.add_requests() = pattern).add_seeds()->set_track_id(to_utf8(id));
+    }
+    const auto response = api.ask<v1::FindSimilarBatchResponse>(batch);
+    std::size_t failed = 0;
+    for (int i = 0; i < response.results_size(); ++i) {
+      const v1::FindSimilarBatchResponse::Result& result = response.results(i);
+      failed += result.has_error() ? 1 : 0;
+      if (context.json) {
+        print_json(result);
+      } else if (result.has_error()) {
+        log_warning(result.error().message());
+      } else {
+        std::printf("%sLike %s:\n", i > 0 ? "\n" : "", printable(seeds.seeds[i]).c_str());
+        print_matches(result.response().matches());
+      }
+    }
+    if (failed > 0) throw Error(Error::Kind::not_found, "no answer for " + counted(failed, "seed"));
   }
 };
 

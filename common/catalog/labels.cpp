@@ -44,6 +44,12 @@ std::vector<Row> find_by_condition(Catalog& catalog, const Condition& condition)
   return std::visit([&](const auto& one) { return find_rows(catalog.database(), one); }, condition);
 }
 
+std::string metadata_name(std::string_view typed) {
+  std::string name = ascii_lower(trim(typed));
+  std::ranges::replace(name, ' ', '_');
+  return name;
+}
+
 std::vector<std::string> split_values(std::string_view name, std::string_view value) {
   const char* separators = name == "artist" || name == "album" ? ";" : ";,|";
   std::vector<std::string> values;

@@ -33,6 +33,9 @@ using Condition = std::variant<HasValue, InRange>;
 /// In no order, and perhaps with repeats.
 std::vector<Row> find_by_condition(Catalog& catalog, const Condition& condition);
 
+/// A name as a person typed it, in the form that is stored: lower-case, with `_` for spaces.
+std::string metadata_name(std::string_view typed);
+
 /// The separate values in one metadata value, folded: "US; CA" has two. Commas and bars separate
 /// too, except in the names of artists and albums.
 std::vector<std::string> split_values(std::string_view name, std::string_view value);

@@ -103,6 +103,11 @@ std::optional<Row> find_by_path(Catalog& catalog, const std::filesystem::path& p
                                     path);
 }
 
+std::vector<Row> find_by_path_label(Catalog& catalog, const std::string& label) {
+  return catalog.database().integers(
+      "SELECT row FROM tracks WHERE path_label = ? AND path_label != '' ORDER BY row", label);
+}
+
 std::vector<Row> find_by_audio(Catalog& catalog, std::uint64_t audio_hash) {
   return catalog.database().integers("SELECT row FROM tracks WHERE audio_hash = ? ORDER BY row",
                                      audio_hash);

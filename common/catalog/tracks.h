@@ -56,6 +56,7 @@ std::vector<Row> find_by_words(Catalog& catalog, std::string_view words, Row aft
 
 std::optional<Row> find_by_id(Catalog& catalog, const std::string& id);
 std::optional<Row> find_by_path(Catalog& catalog, const std::filesystem::path& path);
+std::vector<Row> find_by_path_label(Catalog& catalog, const std::string& label);
 std::vector<Row> find_by_audio(Catalog& catalog, std::uint64_t audio_hash);
 
 }  // namespace akin

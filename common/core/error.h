@@ -16,6 +16,10 @@ class Error : public std::runtime_error {
     too_large,         ///< The input is past a stated limit.
     unavailable,       ///< A passing fault, such as a read error or a timeout: try again.
     corrupt,           ///< Stored data is damaged.
+    overloaded,        ///< Too much is being asked at once: try again later.
+    cancelled,         ///< The caller has given up.
+    unauthenticated,   ///< A token is missing or wrong.
+    forbidden,         ///< The caller may not do this.
     internal,          ///< A fault in akin or a library.
   };
 

@@ -3,6 +3,10 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 
+#include <atomic>
+#include <iomanip>
+#include <sstream>
+
 #include "common/core/text.h"
 
 namespace akin {
@@ -13,16 +17,23 @@ spdlog::logger& logger() {
   return instance;
 }
 
+std::atomic<bool> in_json = false;
+
 /// Messages quote file names and tags, which must not forge a line or steer the terminal.
 void write(spdlog::level::level_enum level, std::string_view message) {
-  if (logger().should_log(level)) logger().log(level, printable(message));
+  if (!logger().should_log(level)) return;
+  std::ostringstream line;
+  in_json ? line << std::quoted(printable(message)) : line << printable(message);
+  logger().log(level, line.str());
 }
 
 }  // namespace
 
 void set_log_style(LogStyle style) {
-  logger().set_pattern(style == LogStyle::plain ? "%^%l%$: %v"
-                                                : "%Y-%m-%dT%H:%M:%S.%e%z %^%l%$ %v");
+  const std::string time = "%Y-%m-%dT%H:%M:%S.%e%z";
+  in_json = style == LogStyle::json;
+  logger().set_pattern(in_json ? R"({"time":")" + time + R"(","level":"%l","message":%v})"
+                       : style == LogStyle::timed ? time + " %^%l%$ %v" : "%^%l%$: %v");
 }
 
 void set_log_level(std::string_view level) {

@@ -9,6 +9,7 @@ namespace akin {
 enum class LogStyle {
   plain,  ///< For a person running one command.
   timed,  ///< For a server.
+  json,   ///< For a log collector: an object a line, with `time`, `level` and `message`.
 };
 
 void set_log_style(LogStyle style);

@@ -26,4 +26,7 @@ class MappedFile {
   ByteView bytes_;
 };
 
+/// Throws as `MappedFile` does.
+std::string read_whole_file(const std::filesystem::path& path);
+
 }  // namespace akin

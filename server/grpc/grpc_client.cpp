@@ -4,27 +4,35 @@
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
 
-#include "server/grpc/status.h"
+#include "common/core/mapped_file.h"
+#include "server/grpc/grpc_log.h"
 #include "server/service/methods.h"
+#include "server/service/status_codes.h"
 
 namespace akin {
 namespace {
 
-std::shared_ptr<grpc::Channel> open_channel(const std::string& address) {
+std::shared_ptr<grpc::Channel> open_channel(const std::string& address, const ClientOptions& options) {
+  route_grpc_log();
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
-  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+  grpc::SslCredentialsOptions trust;
+  if (!options.tls_authority.empty()) trust.pem_root_certs = read_whole_file(options.tls_authority);
+  return grpc::CreateCustomChannel(
+      address, options.tls ? grpc::SslCredentials(trust) : grpc::InsecureChannelCredentials(), arguments);
 }
 
+/// Every call is made with one message, which on the wire is also a stream of one.
 class GrpcClient final : public Api {
  public:
-  explicit GrpcClient(const std::string& address)
-      : address_(address), stub_(open_channel(address)) {}
+  GrpcClient(const std::string& address, const ClientOptions& options)
+      : address_(address), token_(options.token), stub_(open_channel(address, options)) {}
 
   void call(const Message& request, Message& response) override {
     const google::protobuf::MethodDescriptor& method = method_taking(request);
     const std::string path = '/' + method.service()->full_name() + '/' + method.name();
     grpc::ClientContext context;
+    if (!token_.empty()) context.AddMetadata("authorization", "Bearer " + token_);
     grpc::CompletionQueue queue;
     grpc::Status status;
     const auto call = stub_.PrepareUnaryCall(&context, path, request, &queue);
@@ -38,18 +46,19 @@ class GrpcClient final : public Api {
       throw Error(Error::Kind::unavailable,
                   "no answer from the server at " + address_ + ": " + status.error_message());
     }
-    if (!status.ok()) throw to_error(status);
+    if (!status.ok()) throw Error(kind_of_grpc_code(status.error_code()), status.error_message());
   }
 
  private:
   std::string address_;
+  std::string token_;
   grpc::TemplatedGenericStub<Message, Message> stub_;
 };
 
 }  // namespace
 
-std::unique_ptr<Api> connect_to_server(const std::string& address) {
-  return std::make_unique<GrpcClient>(address);
+std::unique_ptr<Api> connect_to_server(const std::string& address, const ClientOptions& options) {
+  return std::make_unique<GrpcClient>(address, options);
 }
 
 }  // namespace akin

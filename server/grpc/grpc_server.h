@@ -1,23 +1,26 @@
 #pragma once
 
 #include <memory>
-#include <string>
+#include <optional>
 
-#include "server/service/api.h"
+#include "server/service/address.h"
+#include "server/service/gate.h"
+#include "server/service/tls.h"
 
 namespace akin {
 
-/// Serves an `Api` over gRPC, with the standard health and reflection services, until destroyed.
+/// Serves gRPC, with the standard health and reflection services, until destroyed. Those two need
+/// no token.
 class GrpcServer {
  public:
-  /// Listens on `address`, as HOST:PORT, where port 0 picks a free one. `api` must outlive the
-  /// server. Throws `unavailable` if the address cannot be had.
-  GrpcServer(Api& api, const std::string& address);
+  /// Port 0 picks a free one. `gate` must outlive the server. Throws `unavailable` if the address
+  /// cannot be had.
+  GrpcServer(Gate& gate, const Address& address, const std::optional<TlsFiles>& tls);
 
   /// Refuses new calls, and gives running ones some seconds to finish.
   ~GrpcServer();
 
-  int port() const;
+  const Address& address() const;
 
  private:
   struct State;

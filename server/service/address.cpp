@@ -5,8 +5,6 @@
 
 #include <charconv>
 
-#include "common/core/error.h"
-
 namespace akin {
 
 bool Address::is_loopback() const {
@@ -15,6 +13,11 @@ bool Address::is_loopback() const {
   if (::inet_pton(AF_INET, host.c_str(), &v4) == 1) return ntohl(v4.s_addr) >> 24 == IN_LOOPBACKNET;
   if (::inet_pton(AF_INET6, host.c_str(), &v6) == 1) return IN6_IS_ADDR_LOOPBACK(&v6);
   return host == "localhost";
+}
+
+bool Address::is_numeric() const {
+  in6_addr bytes{};
+  return ::inet_pton(AF_INET, host.c_str(), &bytes) == 1 || ::inet_pton(AF_INET6, host.c_str(), &bytes) == 1;
 }
 
 Address parse_address(std::string_view text) {
@@ -35,6 +38,12 @@ Address parse_address(std::string_view text) {
 std::string to_string(const Address& address) {
   const bool is_ipv6 = address.host.find(':') != std::string::npos;
   return fmt::format("{}:{}", is_ipv6 ? '[' + address.host + ']' : address.host, address.port);
+}
+
+Error cannot_listen(const Address& address, bool with_tls) {
+  return {Error::Kind::unavailable,
+          fmt::format("cannot listen on {}: it is in use, or not an address of this machine{}",
+                      to_string(address), with_tls ? ", or the TLS files are not a PEM certificate and its key" : "")};
 }
 
 }  // namespace akin

@@ -13,6 +13,9 @@ using google::protobuf::Message;
 /// The most audio that one request may carry.
 constexpr std::size_t max_upload_bytes = std::size_t{256} << 20;
 
+/// With room for the other fields, so that the service can name the limit on audio itself.
+constexpr std::size_t max_request_bytes = max_upload_bytes + (std::size_t{2} << 20);
+
 /// The most matches or tracks in one answer, which stays within the 4 MiB that gRPC clients accept.
 constexpr int max_results = 1000;
 

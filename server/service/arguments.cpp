@@ -18,6 +18,13 @@ std::size_t count_field(std::string_view field, int value, std::size_t fallback)
   return value == 0 ? fallback : value;
 }
 
+void check_upload_size(std::string_view field, std::size_t bytes) {
+  if (bytes > max_upload_bytes) {
+    throw Error(Error::Kind::too_large,
+                fmt::format("{}: larger than the limit of {} MiB", field, max_upload_bytes >> 20));
+  }
+}
+
 Row row_after(const std::string& page_token) {
   Row row = 0;
   const char* end = page_token.data() + page_token.size();

@@ -9,8 +9,13 @@
 
 namespace akin {
 
+constexpr std::size_t default_k = 10;
+
 /// `value`, or `fallback` if it is unset. Throws `invalid_argument` past `max_results`.
 std::size_t count_field(std::string_view field, int value, std::size_t fallback);
+
+/// Throws `too_large` past `max_upload_bytes`.
+void check_upload_size(std::string_view field, std::size_t bytes);
 
 /// The row that a page token continues after: 0 for the first page.
 Row row_after(const std::string& page_token);

@@ -11,6 +11,7 @@ v1::Track to_message(const Track& track) {
   v1::Track message;
   message.set_id(track.id);
   message.set_path(to_utf8(track.path.native()));
+  if (message.path() != track.path.native()) message.set_raw_path(track.path.native());
   for (const auto& [name, value] : track.metadata) {
     if (name == "title") {
       message.set_title(value);

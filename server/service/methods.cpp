@@ -27,4 +27,9 @@ const MethodDescriptor& method_taking(const Message& request) {
   throw Error(Error::Kind::internal, "no call takes a " + request.GetTypeName());
 }
 
+bool changes_catalog(const MethodDescriptor& method) {
+  return method.service()->name() != "Search" && !method.name().starts_with("Get") &&
+         !method.name().starts_with("List");
+}
+
 }  // namespace akin

@@ -13,4 +13,7 @@ const std::vector<const google::protobuf::MethodDescriptor*>& all_methods();
 
 const google::protobuf::MethodDescriptor& method_taking(const Message& request);
 
+/// A call is taken to change the catalogue unless its name says that it only asks.
+bool changes_catalog(const google::protobuf::MethodDescriptor& method);
+
 }  // namespace akin

@@ -1,87 +1,118 @@
 #include "server/service/search_calls.h"
 
+#include <fmt/core.h>
+
 #include "common/core/parallel.h"
-#include "common/search/similar.h"
+#include "common/core/text.h"
+#include "common/search/playlist.h"
 #include "common/search/snapshot.h"
+#include "common/search/versions.h"
 #include "server/service/arguments.h"
+#include "server/service/filters.h"
+#include "server/service/match_messages.h"
 #include "server/service/messages.h"
 #include "server/service/seeds.h"
+#include "server/service/status_codes.h"
 
 namespace akin {
 namespace {
 
-constexpr std::size_t default_k = 10;
+constexpr int max_seeds = 1000;
+constexpr int max_batch_requests = 1000;
+constexpr std::int64_t max_batch_matches = 100'000;
 
-/// Keeps a page of neighbours under a second of work, and within gRPC's default message size.
-constexpr std::size_t matches_per_page = 2000;
-constexpr std::size_t seeds_per_page = 200;
+constexpr std::size_t default_playlist_length = 20;
+constexpr std::size_t default_playlist_tracks_per_artist = 2;
 
-using Matches = google::protobuf::RepeatedPtrField<v1::Match>;
-
-v1::Passage to_message(const Passage& passage) {
-  v1::Passage message;
-  message.set_seed_start_seconds(rounded(passage.seed_start_seconds));
-  message.set_start_seconds(rounded(passage.start_seconds));
-  message.set_length_seconds(rounded(passage.length_seconds));
-  message.set_semitones(passage.semitones);
-  message.set_tempo_ratio(rounded(passage.tempo_ratio));
-  return message;
-}
-
-Matches to_messages(Catalog& catalog, const std::vector<Match>& matches) {
-  Matches messages;
-  for (const Match& match : matches) {
-    v1::Match& message = *messages.Add();
-    *message.mutable_track() = akin::to_message(read_track(catalog, match.row));
-    message.set_score(match.score);
-    for (const Passage& passage : match.passages) *message.add_passages() = to_message(passage);
+void check_batch_size(const v1::FindSimilarBatchRequest& batch) {
+  std::int64_t matches = 0;
+  for (const v1::FindSimilarRequest& request : batch.requests()) {
+    matches += std::clamp(request.k(), 0, max_results);
   }
-  return messages;
+  if (batch.requests_size() > max_batch_requests || matches > max_batch_matches) {
+    throw Error(Error::Kind::invalid_argument,
+                fmt::format("requests: the limits are {} requests and {} matches in all",
+                            max_batch_requests, max_batch_matches));
+  }
 }
 
 }  // namespace
 
 v1::FindSimilarResponse find_similar_call(Backend& backend, const v1::FindSimilarRequest& request) {
-  const SimilarOptions options{count_field("k", request.k(), default_k), !request.no_refine()};
-  if (request.seeds_size() != 1) {
-    throw Error(Error::Kind::invalid_argument, "seeds: give exactly one");
-  }
-  const PreparedSeed seed(backend, request.seeds(0), "seeds[0]");
-  return backend.searcher.read([&](View& view) {
+  const std::size_t count = count_field("k", request.k(), default_k);
+  const VarietyRules rules = to_rules(request.variety());
+  const PreparedSeeds liked(backend, request.seeds(), "seeds", 1, max_seeds);
+  const PreparedSeeds disliked(backend, request.avoid(), "avoid", 0, max_seeds);
+  return backend.read([&](View& view) {
+    const std::vector<Seed> seeds = liked.in(view);
+    const std::vector<Seed> avoided = disliked.in(view);
+    const bool refine = !request.no_refine();
+    std::vector<Match> matches =
+        find_similar(view, seeds, {count, refine, to_filter(view, request.filter()), rules, avoided});
+    if (refine) mark_versions(view, seeds, matches);
+
     v1::FindSimilarResponse response;
     response.set_model_id(view.snapshot.model_id());
-    *response.mutable_matches() =
-        to_messages(view.catalog, find_similar(view, seed.in(view), options));
+    *response.mutable_matches() = to_messages(view.catalog, matches);
     return response;
   });
 }
 
-v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
-                                              const v1::ListNeighborsRequest& request) {
-  const SimilarOptions options{count_field("k", request.k(), default_k), !request.no_refine()};
-  const std::size_t page_size = std::min(matches_per_page / options.count, seeds_per_page);
-  v1::ListNeighborsResponse response;
-  const std::vector<Row> rows = backend.searcher.read([&](View& view) {
-    response.set_model_id(view.snapshot.model_id());
-    return list_rows(view.catalog, row_after(request.page_token()), page_size);
+v1::FindSimilarBatchResponse find_similar_batch_call(Backend& backend,
+                                                     const v1::FindSimilarBatchRequest& request) {
+  check_batch_size(request);
+  v1::FindSimilarBatchResponse response;
+  for (int i = 0; i < request.requests_size(); ++i) response.add_results();
+  parallel_for(request.requests_size(), [&](int i) {
+    v1::FindSimilarBatchResponse::Result& result = *response.mutable_results(i);
+    try {
+      *result.mutable_response() = find_similar_call(backend, request.requests(i));
+    } catch (const Error& error) {
+      if (error.kind() == Error::Kind::cancelled) throw;
+      result.mutable_error()->set_code(std::string(status_code(error.kind()).name));
+      result.mutable_error()->set_message(to_utf8(error.what()));
+    }
   });
-
-  std::vector<v1::Neighbors> page(rows.size());
-  parallel_for(rows.size(), [&](std::size_t i) {
-    page[i] = backend.searcher.read([&](View& view) {
-      v1::Neighbors neighbors;
-      if (!has_row(view.catalog, rows[i])) return neighbors;
-      *neighbors.mutable_seed() = to_message(read_track(view.catalog, rows[i]));
-      *neighbors.mutable_matches() =
-          to_messages(view.catalog, find_similar(view, track_seed(view, rows[i]), options));
-      return neighbors;
-    });
-  });
-  for (v1::Neighbors& neighbors : page) {
-    if (neighbors.has_seed()) *response.add_neighbors() = std::move(neighbors);
-  }
-  if (rows.size() == page_size) response.set_next_page_token(std::to_string(rows.back()));
   return response;
+}
+
+v1::FindVersionsResponse find_versions_call(Backend& backend, const v1::FindVersionsRequest& request) {
+  const std::size_t count = count_field("k", request.k(), default_k);
+  const VarietyRules rules = to_rules(request.variety());
+  const PreparedSeeds seeds(backend, request.seeds(), "seeds", 1, 1);
+  return backend.read([&](View& view) {
+    const VersionOptions options{count, to_filter(view, request.filter()), rules};
+    const RowSet* allowed = options.filter.allowed();
+    v1::FindVersionsResponse response;
+    response.set_model_id(view.snapshot.model_id());
+    response.set_tracks_searched(allowed != nullptr ? allowed->size() : count_tracks(view.catalog));
+    *response.mutable_matches() = to_messages(view.catalog, find_versions(view, seeds.in(view)[0], options));
+    return response;
+  });
+}
+
+v1::MakePlaylistResponse make_playlist_call(Backend& backend, const v1::MakePlaylistRequest& request) {
+  const std::size_t length = count_field("length", request.length(), default_playlist_length);
+  VarietyRules rules = to_rules(request.variety());
+  if (!request.variety().has_max_per_artist()) rules.max_per_artist = default_playlist_tracks_per_artist;
+  rules.exclude_missing_files = !request.keep_missing();
+  const PreparedSeeds liked(backend, request.seeds(), "seeds", 1, request.has_to() ? 1 : max_seeds);
+  const PreparedSeeds disliked(backend, request.avoid(), "avoid", 0, max_seeds);
+  std::optional<PreparedSeed> to;
+  if (request.has_to()) to.emplace(backend, request.to(), "to");
+
+  return backend.read([&](View& view) {
+    const std::vector<Seed> seeds = liked.in(view);
+    const std::vector<Seed> avoided = disliked.in(view);
+    // Refinement would bring in covers, and nobody wants one song twice.
+    const SimilarOptions options{length, /*refine=*/false, to_filter(view, request.filter()), rules, avoided};
+    v1::MakePlaylistResponse response;
+    response.set_model_id(view.snapshot.model_id());
+    for (const Row row : to ? make_path(view, seeds[0], to->in(view), options) : make_radio(view, seeds, options)) {
+      *response.add_tracks() = to_message(read_track(view.catalog, row));
+    }
+    return response;
+  });
 }
 
 }  // namespace akin

@@ -6,6 +6,8 @@
 #include "indexer/maintenance.h"
 #include "server/service/catalog_calls.h"
 #include "server/service/search_calls.h"
+#include "server/service/survey_calls.h"
+#include "server/service/write_calls.h"
 
 namespace akin {
 namespace {
@@ -23,16 +25,26 @@ Route route(Response (*answer)(Backend&, const Request&)) {
 }  // namespace
 
 Service::Service(const std::filesystem::path& folder, const WorkerOptions& workers)
-    : backend_(new Backend{Searcher(folder, repair), WorkerPool(workers)}) {}
+    : searcher_(folder, repair), workers_(workers) {}
 
-Service::~Service() = default;
+void Service::call(const Message& request, Message& response) { call(request, response, {}); }
 
-void Service::call(const Message& request, Message& response) {
+void Service::call(const Message& request, Message& response, const Caller& caller) {
   static const std::map<const google::protobuf::Descriptor*, Handler> handlers = {
-      route(find_similar_call), route(list_neighbors_call), route(get_track_call),
-      route(list_tracks_call),  route(get_status_call),
+      route(add_track_call),
+      route(find_similar_batch_call),
+      route(find_similar_call),
+      route(find_versions_call),
+      route(get_status_call),
+      route(get_track_call),
+      route(list_duplicates_call),
+      route(list_neighbors_call),
+      route(list_tracks_call),
+      route(make_playlist_call),
+      route(update_track_call),
   };
-  handlers.at(request.GetDescriptor())(*backend_, request, response);
+  Backend backend{searcher_, workers_, caller};
+  handlers.at(request.GetDescriptor())(backend, request, response);
 }
 
 }  // namespace akin

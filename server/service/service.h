@@ -1,26 +1,30 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 
+#include "common/search/searcher.h"
+#include "indexer/worker_pool.h"
 #include "server/service/api.h"
+#include "server/service/caller.h"
 
 namespace akin {
-
-struct Backend;
-struct WorkerOptions;
 
 /// Answers every call from a catalogue, in this process. The CLI and each network front share it.
 class Service : public Api {
  public:
   /// Throws as opening a `Catalog` does.
   Service(const std::filesystem::path& folder, const WorkerOptions& workers);
-  ~Service() override;
 
+  /// For the person at this machine, who may do anything.
   void call(const Message& request, Message& response) override;
 
+  void call(const Message& request, Message& response, const Caller& caller);
+
+  Searcher& searcher() { return searcher_; }
+
  private:
-  std::unique_ptr<Backend> backend_;
+  Searcher searcher_;
+  WorkerPool workers_;
 };
 
 }  // namespace akin

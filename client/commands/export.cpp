@@ -1,0 +1,105 @@
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "akin/v1/catalog.pb.h"
+#include "client/commands/commands.h"
+#include "common/catalog/tracks.h"
+#include "common/core/error.h"
+#include "common/core/log.h"
+#include "common/core/text.h"
+#include "common/search/snapshot.h"
+#include "indexer/maintenance.h"
+#include "server/service/json.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A track's vector, with its offset after it.
+std::vector<float> exported_vector(const Snapshot& snapshot, Row row) {
+  Point point = snapshot.point_of(row);
+  point.vector.push_back(point.offset);
+  return std::move(point.vector);
+}
+
+void write_to(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+  std::ofstream file(path, std::ios::binary);
+  write(file);
+  if (!file.flush()) throw_errno("cannot write " + path.string());
+}
+
+/// NumPy's format 1.0: a signature, the length of a header, and the header, padded to 128 bytes.
+void write_npy(std::ostream& file, const Snapshot& snapshot, std::span<const Row> rows) {
+  const std::string header = fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {})}}",
+                                         rows.size(), snapshot.model().dimensions() + 1);
+  constexpr char header_bytes = 118;
+  file << "\x93NUMPY\x01" << '\0' << header_bytes << '\0' << fmt::format("{:{}}\n", header, header_bytes - 1);
+  for (const Row row : rows) {
+    const std::vector<float> vector = exported_vector(snapshot, row);
+    file.write(reinterpret_cast<const char*>(vector.data()), vector.size() * sizeof(float));
+  }
+}
+
+/// As a value in the text format of PostgreSQL's COPY.
+std::string copy_escaped(std::string_view text) {
+  std::string escaped;
+  for (const unsigned char c : text) {
+    escaped += c == '\\' || c < ' ' ? fmt::format("\\{:03o}", c) : std::string(1, c);
+  }
+  return escaped;
+}
+
+void write_sql(std::ostream& file, const Snapshot& snapshot, std::span<const Row> rows,
+               const v1::Export& manifest) {
+  file << fmt::format(
+      "-- model_id {}\nCREATE EXTENSION IF NOT EXISTS vector;\n"
+      "CREATE TABLE akin_tracks (id text PRIMARY KEY, embedding vector({}) NOT NULL);\n"
+      "COPY akin_tracks FROM stdin;\n",
+      manifest.model_id(), snapshot.model().dimensions() + 1);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    file << fmt::format("{}\t[{}]\n", copy_escaped(manifest.ids(i)), fmt::join(exported_vector(snapshot, rows[i]), ","));
+  }
+  file << "\\.\n";
+}
+
+struct Export {
+  std::string folder = "akin-export";
+  bool sql = false;
+
+  static CommandInfo info() {
+    return {"export", "Write ids and vectors for NumPy or pgvector", "akin export vectors --sql",
+            CommandInfo::Reach::local};
+  }
+
+  void declare(Command& command) {
+    command.option("DIR", "", folder, "Where to write ids.json and vectors.npy");
+    command.flag("--sql", sql, "Also write pgvector.sql, for psql");
+  }
+
+  void run(const Context& context) const {
+    Searcher searcher(context.catalog_folder(), repair);
+    const fs::path into = folder;
+    fs::create_directories(into);
+    const std::size_t count = searcher.read([&](View& view) {
+      const std::vector<Row> rows = list_rows(view.catalog);
+      v1::Export manifest;
+      manifest.set_model_id(view.snapshot.model_id());
+      for (const Row row : rows) manifest.add_ids(read_track(view.catalog, row).id);
+      write_to(into / "ids.json", [&](std::ostream& file) { file << to_json(manifest) << '\n'; });
+      write_to(into / "vectors.npy", [&](std::ostream& file) { write_npy(file, view.snapshot, rows); });
+      if (sql) {
+        write_to(into / "pgvector.sql", [&](std::ostream& file) { write_sql(file, view.snapshot, rows, manifest); });
+      }
+      return rows.size();
+    });
+    log_info("wrote " + counted(count, "track") + " to " + folder);
+  }
+};
+
+}  // namespace
+
+void add_export(CommandLine& commands) { commands.add<Export>(); }
+
+}  // namespace akin

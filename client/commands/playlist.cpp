@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include "client/commands/commands.h"
+#include "client/output/listings.h"
+#include "client/output/m3u.h"
+#include "client/query_options.h"
+#include "client/seed_argument.h"
+#include "common/core/log.h"
+#include "common/core/text.h"
+
+namespace akin {
+namespace {
+
+struct Playlist {
+  SeedOptions seeds;
+  std::string to;
+  int length = 20;
+  std::string remount;
+  bool keep_missing = false;
+  FilterOptions filter;
+  VarietyOptions variety;
+
+  static CommandInfo info() {
+    return {"playlist", "Write a radio from seeds, or a path between two songs, as M3U",
+            "akin playlist \"so what\" --to \"ace of spades\" -n 15 > drive.m3u8"};
+  }
+
+  void declare(Command& command) {
+    seeds.declare(command);
+    command.option("--to", "SEED", to, "End here, by even steps");
+    command.count("-n", length, max_results, "How many tracks; at most 2 by one artist unless told");
+    command.option("--remount", "OLD=NEW", remount, "Write paths under the folder OLD as under NEW");
+    command.flag("--keep-missing", keep_missing, "Also take tracks whose file is not where it was");
+    filter.declare(command);
+    variety.declare(command);
+  }
+
+  void run(const Context& context) const {
+    Remount place;
+    if (!remount.empty()) std::tie(place.from, place.to) = split_assignment("--remount", remount);
+    v1::MakePlaylistRequest request;
+    request.set_length(length);
+    request.set_keep_missing(keep_missing);
+    *request.mutable_filter() = filter.message();
+    *request.mutable_variety() = variety.message();
+    const std::unique_ptr<Api> api = context.open_api();
+    *request.mutable_seeds() = seeds.liked(*api);
+    *request.mutable_avoid() = seeds.disliked(*api);
+    if (!to.empty()) *request.mutable_to() = resolve_seed(*api, to);
+
+    const auto response = api->ask<v1::MakePlaylistResponse>(request);
+    if (context.json) return print_json(response);
+    int written = 0;
+    fmt::print("#EXTM3U\n");
+    for (const v1::Track& track : response.tracks()) {
+      if (track.path().empty()) continue;
+      fmt::print("{}", m3u_entry(track, place));
+      ++written;
+    }
+    if (written < length) {
+      log_warning("only " + counted(written, "track") +
+                  " with a file could be listed: see --max-per-artist, --keep-missing and the filters");
+    }
+  }
+};
+
+}  // namespace
+
+void add_playlist(CommandLine& commands) { commands.add<Playlist>(); }
+
+}  // namespace akin

@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include "client/commands/commands.h"
+#include "client/output/listings.h"
+#include "client/output/phrases.h"
+#include "client/query_options.h"
+#include "client/seed_argument.h"
+#include "common/core/text.h"
+
+namespace akin {
+namespace {
+
+/// Prints the matches that are versions, or those that are not.
+void print_some(const v1::FindVersionsResponse& response, bool are_versions) {
+  TextTable table({"SCORE", "ID", "ARTIST", "TITLE", "PASSAGES"});
+  for (const v1::Match& match : response.matches()) {
+    if (match.is_version() != are_versions) continue;
+    const v1::Track& track = match.track();
+    table.add({fmt::format("{:.3f}", match.score()), track.id(), track.artist(), title_of(track),
+               match.passages().empty() ? "" : describe(match.passages(0))});
+    for (int i = 1; i < match.passages_size(); ++i) table.add({"", "", "", "", describe(match.passages(i))});
+  }
+  table.print();
+}
+
+void print_verdict(const v1::FindVersionsResponse& response) {
+  const auto versions = std::ranges::count_if(response.matches(), &v1::Match::is_version);
+  const std::string searched = counted(response.tracks_searched(), "track");
+  if (versions > 0) {
+    fmt::print("{} among {}:\n", counted(versions, "version"), searched);
+    print_some(response, true);
+  } else {
+    fmt::print("No version found among {}. That is not clearance: akin misses some covers, and "
+               "most borrowings of a melody alone.\n", searched);
+  }
+  if (versions < response.matches_size()) {
+    fmt::print("\nThe closest passages below the threshold:\n");
+    print_some(response, false);
+  }
+}
+
+struct Versions {
+  std::string seed;
+  int k = 10;
+  FilterOptions filter;
+  VarietyOptions variety;
+
+  static CommandInfo info() {
+    return {"versions", "Find covers of a seed, and tracks that share a passage with it",
+            "akin versions my-demo.wav"};
+  }
+
+  void declare(Command& command) {
+    command.require("SEED", seed, "A track id, an audio file, or words from an artist and title");
+    command.count("-k", k, max_results, "How many tracks");
+    filter.declare(command);
+    variety.declare(command);
+  }
+
+  void run(const Context& context) const {
+    v1::FindVersionsRequest request;
+    request.set_k(k);
+    *request.mutable_filter() = filter.message();
+    *request.mutable_variety() = variety.message();
+    const std::unique_ptr<Api> api = context.open_api();
+    *request.add_seeds() = resolve_seed(*api, seed);
+    const auto response = api->ask<v1::FindVersionsResponse>(request);
+    context.json ? print_json(response) : print_verdict(response);
+  }
+};
+
+}  // namespace
+
+void add_versions(CommandLine& commands) { commands.add<Versions>(); }
+
+}  // namespace akin

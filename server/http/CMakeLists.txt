@@ -1,0 +1,1 @@
+akin_library(http PUBLIC akin_service PRIVATE PkgConfig::httplib OpenSSL::SSL)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/service/address.h"
+#include "server/service/gate.h"
+#include "server/service/tls.h"
+
+namespace akin {
+
+/// Serves the API as HTTP and JSON, with audio, health and metrics, until destroyed.
+class HttpServer {
+ public:
+  /// Port 0 picks a free one. `gate` must outlive the server. `allowed_hosts` are as for
+  /// `check_origin`. Throws `unavailable` if the address cannot be had.
+  HttpServer(Gate& gate, const Address& address, const std::optional<TlsFiles>& tls,
+             std::vector<std::string> allowed_hosts);
+
+  /// Refuses new connections, and lets running calls finish.
+  ~HttpServer();
+
+  const Address& address() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace akin

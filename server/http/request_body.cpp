@@ -1,0 +1,58 @@
+#include "server/http/request_body.h"
+
+#include <google/protobuf/message.h>
+#include <google/protobuf/struct.pb.h>
+
+#include "common/core/error.h"
+#include "common/core/text.h"
+#include "server/service/json.h"
+
+namespace akin {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr int max_parameter_depth = 4;
+
+void set_audio(std::string audio, Message& request) {
+  Message* holder = &request;
+  if (const auto* seeds = request.GetDescriptor()->FindFieldByName("seeds")) {
+    holder = request.GetReflection()->AddMessage(&request, seeds);
+  }
+  const auto* field = holder->GetDescriptor()->FindFieldByName("audio");
+  if (field == nullptr) throw Error(Error::Kind::invalid_argument, "the body is not a JSON object");
+  holder->GetReflection()->SetString(holder, field, std::move(audio));
+}
+
+/// `a.b=c` as `{"a": {"b": "c"}}`. The JSON mapping reads numbers and booleans from strings, and
+/// takes one value for a list.
+std::string to_json_object(std::string_view name, const std::string& value) {
+  google::protobuf::Value whole;
+  google::protobuf::Value* inner = &whole;
+  for (int depth = 0; !name.empty() && depth < max_parameter_depth; ++depth) {
+    const std::size_t end = std::min(name.find('.'), name.size());
+    inner = &(*inner->mutable_struct_value()->mutable_fields())[to_utf8(name.substr(0, end))];
+    name.remove_prefix(std::min(end + 1, name.size()));
+  }
+  inner->set_string_value(to_utf8(value));
+  return to_json(whole);
+}
+
+}  // namespace
+
+void parse_request(std::string body, const std::multimap<std::string, std::string>& parameters,
+                   Message& request) {
+  // curl labels both kinds of body as a form, and no audio format starts with a brace.
+  if (body.starts_with(byte_order_mark)) body.erase(0, byte_order_mark.size());
+  if (trim(body).starts_with('{')) {
+    parse_json(body, request);
+  } else if (!trim(body).empty()) {
+    set_audio(std::move(body), request);
+  }
+  for (const auto& [name, value] : parameters) {
+    const std::unique_ptr<Message> part(request.New());
+    parse_json(to_json_object(name, value), *part);
+    request.MergeFrom(*part);
+  }
+}
+
+}  // namespace akin

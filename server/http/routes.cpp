@@ -1,0 +1,190 @@
+#include "server/http/routes.h"
+
+#include <httplib.h>
+
+#include "akin/v1/search.pb.h"
+#include "common/audio/input.h"
+#include "common/core/text.h"
+#include "server/http/origin.h"
+#include "server/http/request_body.h"
+#include "server/service/arguments.h"
+#include "server/service/json.h"
+#include "server/service/methods.h"
+#include "server/service/status_codes.h"
+
+namespace akin {
+namespace {
+
+using google::protobuf::MethodDescriptor;
+using httplib::Request;
+using httplib::Response;
+
+constexpr const char* json_type = "application/json";
+constexpr std::size_t audio_piece_bytes = 1 << 16;
+
+/// JSON carries audio in base 64, which takes four bytes for three.
+constexpr std::size_t max_body_bytes = max_request_bytes / 3 * 4;
+
+/// A body is read to its end, and dropped, even after its call has been refused. Otherwise the
+/// library would read what is left as the connection's next request.
+void discard(const httplib::ContentReader& read) {
+  read([](const char*, std::size_t) { return true; });
+}
+
+void send_error(const Error& error, Response& response) {
+  const StatusCode& code = status_code(error.kind());
+  v1::Failure failure;
+  failure.set_code(std::string(code.name));
+  failure.set_message(to_utf8(error.what()));
+  response.status = code.http;
+  response.set_content(to_json(failure) + '\n', json_type);
+  if (error.kind() == Error::Kind::unauthenticated) response.set_header("WWW-Authenticate", "Bearer");
+  if (error.kind() == Error::Kind::overloaded) response.set_header("Retry-After", "1");
+}
+
+std::unique_ptr<Message> new_message(const google::protobuf::Descriptor* type) {
+  return std::unique_ptr<Message>(google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
+}
+
+std::string audio_type(const std::filesystem::path& path) {
+  static const std::map<std::string, std::string> types = {
+      {".aac", "audio/aac"},  {".flac", "audio/flac"}, {".m4a", "audio/mp4"}, {".mp3", "audio/mpeg"},
+      {".ogg", "audio/ogg"},  {".opus", "audio/ogg"},  {".wav", "audio/wav"}, {".webm", "audio/webm"}};
+  const auto found = types.find(ascii_lower(path.extension().native()));
+  return found == types.end() ? "application/octet-stream" : found->second;
+}
+
+class Routes {
+ public:
+  Routes(Gate& gate, std::vector<std::string> allowed_hosts)
+      : gate_(gate), allowed_hosts_(std::move(allowed_hosts)) {}
+
+  void call(const Request& request, Response& response, const httplib::ContentReader& read) const {
+    bool was_read = false;
+    try {
+      const MethodDescriptor& method = method_at(request.path);
+      const auto message = new_message(method.input_type());
+      const auto answer = new_message(method.output_type());
+      const auto receive = [&](const auto& report_size) -> const Message& {
+        parse_request(read_body(request, read, report_size, was_read), request.params, *message);
+        return *message;
+      };
+      gate_.call({method, authorization(request), {}, receive}, *answer);
+      response.set_content(to_json(*answer) + '\n', json_type);
+    } catch (...) {
+      if (!was_read && has_body(request) && !request.is_multipart_form_data()) discard(read);
+      throw;
+    }
+  }
+
+  void audio(const Request& request, Response& response) const {
+    const std::filesystem::path path = gate_.audio_file(authorization(request), request.matches[1]);
+    const Input file = file_input(path);
+    for (const auto& [first, last] : request.ranges) {
+      if (first >= file.size || last >= file.size) return send_error({Error::Kind::invalid_argument, "Range: past the end"}, response);
+    }
+    response.set_header("Accept-Ranges", "bytes");
+    response.set_content_provider(
+        file.size, audio_type(path), [file](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+          Bytes piece(std::min(length, audio_piece_bytes));
+          try {
+            piece.resize(file.read(offset, piece));
+          } catch (const Error&) {
+            return false;
+          }
+          return !piece.empty() && sink.write(reinterpret_cast<const char*>(piece.data()), piece.size());
+        });
+  }
+
+  void metrics(const Request& request, Response& response) const {
+    response.set_content(gate_.metrics_report(authorization(request)), "text/plain; version=0.0.4");
+  }
+
+ private:
+  static const MethodDescriptor& method_at(const std::string& path) {
+    for (const MethodDescriptor* method : all_methods()) {
+      if (path == "/v1/" + method->service()->name() + '/' + method->name()) return *method;
+    }
+    throw Error(Error::Kind::not_found, "there is no such call: the path is /v1/SERVICE/CALL");
+  }
+
+  static bool has_body(const Request& request) {
+    return request.has_header("Content-Length") || request.has_header("Transfer-Encoding");
+  }
+
+  static std::string read_body(const Request& request, const httplib::ContentReader& read,
+                               const std::function<void(std::size_t)>& report_size, bool& was_read) {
+    if (request.is_multipart_form_data()) {
+      throw Error(Error::Kind::invalid_argument, "post the file as it is, not as a form: with curl, --data-binary @FILE");
+    }
+    std::string body;
+    if (!has_body(request)) return body;
+    std::exception_ptr refusal;
+    was_read = true;
+    const bool complete = read([&](const char* data, std::size_t size) {
+      try {
+        if (refusal) return true;
+        if (body.size() + size > max_body_bytes) check_upload_size("the body", body.size() + size);
+        report_size(body.size() + size);
+        body.append(data, size);
+      } catch (const Error&) {
+        refusal = std::current_exception();
+        body = std::string();
+      }
+      return true;
+    });
+    if (refusal) std::rethrow_exception(refusal);
+    if (!complete) throw Error(Error::Kind::cancelled, "the body did not all arrive");
+    return body;
+  }
+
+  /// A request that will not be asked for a token must come from this server's own page, or from
+  /// no page at all.
+  std::string authorization(const Request& request) const {
+    std::string header = request.get_header_value("Authorization");
+    const AccessPolicy& policy = gate_.options().policy;
+    if (policy.is_open() || (policy.allow_anonymous && header.empty())) {
+      check_origin({request.get_header_value("Host"), request.get_header_value("Origin"),
+                    request.get_header_value("Sec-Fetch-Site")},
+                   allowed_hosts_);
+    }
+    return header;
+  }
+
+  Gate& gate_;
+  std::vector<std::string> allowed_hosts_;
+};
+
+}  // namespace
+
+void add_routes(httplib::Server& server, Gate& gate, std::vector<std::string> allowed_hosts) {
+  const auto routes = std::make_shared<const Routes>(gate, std::move(allowed_hosts));
+  server.Post(".*", [routes](const Request& request, Response& response, const httplib::ContentReader& read) {
+    routes->call(request, response, read);
+  });
+  server.Get("/v1/audio/(.+)", [routes](const Request& request, Response& response) { routes->audio(request, response); });
+  server.Get("/metrics", [routes](const Request& request, Response& response) { routes->metrics(request, response); });
+  server.Get("/health", [](const Request&, Response& response) {
+    response.set_content("{\"status\":\"SERVING\"}\n", json_type);
+  });
+
+  // Left to itself, the library would hold the body of any other kind of request in memory.
+  server.set_pre_routing_handler([](const Request& request, Response& response) {
+    if (request.method == "GET" || request.method == "HEAD" || request.method == "POST") {
+      return httplib::Server::HandlerResponse::Unhandled;
+    }
+    response.status = 405;
+    return httplib::Server::HandlerResponse::Handled;
+  });
+  server.set_exception_handler([](const Request&, Response& response, const std::exception_ptr& thrown) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const std::exception& failure) {
+      send_error(to_error(failure), response);
+    }
+  });
+  server.set_default_headers({{"X-Content-Type-Options", "nosniff"},
+                              {"Cross-Origin-Resource-Policy", "same-origin"}});
+}
+
+}  // namespace akin

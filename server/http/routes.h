@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/service/gate.h"
+
+namespace httplib {
+class Server;
+}
+
+namespace akin {
+
+/// Adds every path that akin serves. `gate` must outlive the server.
+void add_routes(httplib::Server& server, Gate& gate, std::vector<std::string> allowed_hosts);
+
+}  // namespace akin

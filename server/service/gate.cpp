@@ -1,0 +1,106 @@
+#include "server/service/gate.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <optional>
+
+#include "common/catalog/tracks.h"
+#include "common/core/log.h"
+#include "server/service/arguments.h"
+#include "server/service/fields.h"
+#include "server/service/methods.h"
+#include "server/service/service.h"
+#include "server/service/status_codes.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t upload_budget_bytes = 2 * max_upload_bytes;
+constexpr std::size_t least_upload_share = upload_budget_bytes / Gate::max_uploads;
+
+/// A request still arriving counts as a query up to this size.
+constexpr std::size_t max_query_bytes = 1 << 20;
+
+/// Messages about the server's own faults may name its files.
+Error for_anonymous_caller(const Error& error) {
+  const StatusCode& code = status_code(error.kind());
+  const bool is_about_request = code.http < 500 && error.kind() != Error::Kind::conflict;
+  return is_about_request ? error : Error(error.kind(), "the server could not answer");
+}
+
+}  // namespace
+
+Gate::Gate(Service& service, GateOptions options)
+    : service_(service),
+      options_(std::move(options)),
+      queries_(options_.max_queries, "queries"),
+      upload_bytes_(upload_budget_bytes, "uploads") {}
+
+void Gate::call(const Arrival& arrival, Message& response) {
+  const auto start = std::chrono::steady_clock::now();
+  const auto record = [&](std::string_view code) {
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    metrics_.count_call(arrival.method.name(), std::string(code), taken.count());
+    log_debug(fmt::format("{} {} in {:.1f} ms", arrival.method.name(), code, 1000 * taken.count()));
+  };
+  try {
+    answer(arrival, response);
+  } catch (const std::exception& failure) {
+    const Error error = to_error(failure);
+    const StatusCode& code = status_code(error.kind());
+    record(code.name);
+    if (code.http >= 500) log_warning(arrival.method.name() + ": " + error.what());
+    const bool is_anonymous = options_.policy.allow_anonymous && arrival.authorization.empty();
+    throw is_anonymous ? for_anonymous_caller(error) : error;
+  }
+  record("OK");
+}
+
+void Gate::answer(const Arrival& arrival, Message& response) {
+  const Caller caller{options_.policy.access_for(arrival.authorization), arrival.has_given_up};
+  if (changes_catalog(arrival.method)) {
+    if (caller.access != Access::write) {
+      throw Error(Error::Kind::forbidden, arrival.method.name() + " needs the token for writing");
+    }
+    if (options_.read_only) {
+      throw Error(Error::Kind::conflict, arrival.method.name() + " is refused: this server is read-only");
+    }
+  }
+
+  // An upload gives up its place among the queries, so that uploads cannot crowd those out.
+  Budget::Share query(queries_);
+  Budget::Share upload(upload_bytes_);
+  const auto count_as_upload = [&](std::size_t bytes) {
+    upload.hold(std::max(bytes, least_upload_share));
+    query.release();
+  };
+  query.hold(1);
+  const Message& request = arrival.receive([&](std::size_t bytes) {
+    if (bytes > max_query_bytes) count_as_upload(bytes);
+  });
+  if (const std::size_t bytes = audio_bytes(request); bytes > 0) count_as_upload(bytes);
+
+  service_.call(request, response, caller);
+  if (caller.access == Access::anonymous) redact(response);
+}
+
+std::filesystem::path Gate::audio_file(std::string_view authorization, const std::string& track_id) {
+  if (options_.policy.access_for(authorization) == Access::anonymous) {
+    throw Error(Error::Kind::forbidden, "audio needs a token");
+  }
+  const Track track = service_.searcher().read_catalog(
+      [&](Catalog& catalog) { return read_track(catalog, require_track(catalog, "id", track_id)); });
+  std::error_code unreadable;
+  if (track.path_is_label || !std::filesystem::is_regular_file(track.path, unreadable)) {
+    throw Error(Error::Kind::not_found, "the server does not have this track's audio");
+  }
+  return track.path;
+}
+
+std::string Gate::metrics_report(std::string_view authorization) {
+  options_.policy.access_for(authorization);
+  return metrics_.report(service_.searcher().read_catalog(count_tracks));
+}
+
+}  // namespace akin

@@ -1,0 +1,115 @@
+#include "server/service/write_calls.h"
+
+#include <fmt/core.h>
+
+#include "common/catalog/labels.h"
+#include "common/catalog/track_writes.h"
+#include "common/core/text.h"
+#include "indexer/copy_linking.h"
+#include "server/service/arguments.h"
+#include "server/service/messages.h"
+#include "server/service/seeds.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t max_id_bytes = 1024;
+constexpr std::size_t max_path_bytes = 4096;
+constexpr std::size_t max_metadata_bytes = 1 << 20;
+
+/// A new track is searched for copies before the call answers, unless a backlog is ahead of it.
+constexpr std::size_t max_linked_at_once = 32;
+
+void check_size(std::string_view field, std::size_t bytes, std::size_t limit) {
+  if (bytes > limit) {
+    throw Error(Error::Kind::invalid_argument,
+                fmt::format("{}: longer than the limit of {} bytes", field, limit));
+  }
+}
+
+Tags to_given(const google::protobuf::Map<std::string, std::string>& metadata) {
+  Tags given;
+  std::size_t bytes = 0;
+  for (const auto& [typed, value] : metadata) {
+    check_size("metadata", bytes += typed.size() + value.size(), max_metadata_bytes);
+    const std::string name = metadata_name(typed);
+    if (name.empty() || name == "id" || name == "path" || !given.emplace(name, trim(value)).second) {
+      throw Error(Error::Kind::invalid_argument,
+                  fmt::format("metadata: the name '{:.80}' is empty, reserved or given twice", typed));
+    }
+  }
+  return given;
+}
+
+/// The stored track that `track` is sent again in place of, if any.
+std::optional<Track> find_earlier(Catalog& catalog, const Track& track) {
+  if (const std::optional<Row> row = find_by_id(catalog, track.id)) return read_track(catalog, *row);
+  if (!track.id.empty()) return std::nullopt;
+  const std::vector<Row> rows = track.path.empty() ? find_by_audio(catalog, track.audio_hash)
+                                                   : find_by_path_label(catalog, track.path);
+  return rows.empty() ? std::nullopt : std::optional(read_track(catalog, rows.front()));
+}
+
+Row store(Catalog& catalog, Track track, const Fingerprint& fingerprint) {
+  const std::optional<Track> earlier = find_earlier(catalog, track);
+  if (!earlier) return add_track(catalog, track, fingerprint);
+  if (earlier->path_is_label && track.path.empty()) track.path = earlier->path;
+  const bool is_same = earlier->audio_hash == track.audio_hash;
+  if (is_same && !earlier->path_is_label) return earlier->row;
+  if (is_same) {
+    relabel_track(catalog, earlier->row, track.path, track.metadata);
+    return earlier->row;
+  }
+  return replace_track(catalog, earlier->row, track, fingerprint);
+}
+
+/// Commits `change`, and returns the track whose row it gives.
+template <typename Change>
+v1::Track write(Backend& backend, const Change& change) {
+  v1::Track track;
+  backend.searcher.connect([&](Catalog& catalog) {
+    WriteTransaction transaction(catalog);
+    track = to_message(read_track(catalog, change(catalog)));
+    transaction.commit();
+  });
+  return track;
+}
+
+}  // namespace
+
+v1::Track add_track_call(Backend& backend, const v1::AddTrackRequest& request) {
+  check_size("id", request.id().size(), max_id_bytes);
+  check_size("path", request.path().size(), max_path_bytes);
+  const Tags given = to_given(request.metadata());
+  const Analysis analysis = analyse_upload(backend, request.audio(), "audio");
+  Track track = to_track(analysis);
+  track.id = request.id();
+  track.path = request.path();
+  track.path_is_label = true;
+
+  v1::Track stored = write(backend, [&](Catalog& catalog) {
+    const Row row = store(catalog, track, analysis.fingerprint);
+    give_metadata(catalog, row, given);
+    return row;
+  });
+  link_some_copies(backend.searcher, max_linked_at_once);
+  return stored;
+}
+
+v1::Track update_track_call(Backend& backend, const v1::UpdateTrackRequest& request) {
+  check_size("new_id", request.new_id().size(), max_id_bytes);
+  const Tags given = to_given(request.metadata());
+  return write(backend, [&](Catalog& catalog) {
+    const Row row = require_track(catalog, "id", request.id());
+    if (!request.new_id().empty()) {
+      if (find_by_id(catalog, request.new_id()).value_or(row) != row) {
+        throw Error(Error::Kind::conflict, "new_id: another track has it");
+      }
+      set_track_id(catalog, row, request.new_id());
+    }
+    give_metadata(catalog, row, given);
+    return row;
+  });
+}
+
+}  // namespace akin
