@@ -16,6 +16,8 @@ add_subdirectory(indexer)
 add_subdirectory(server)
 add_subdirectory(client)
 
+include(cmake/package.cmake)
+
 if(AKIN_TESTS)
   enable_testing()
   add_subdirectory(tests)

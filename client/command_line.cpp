@@ -37,7 +37,9 @@ std::vector<CLI::Option*> add_shared_options(CLI::App& app, Context& context,
       app.add_option("--server", context.server, "Ask a running `akin serve` instead")
           ->type_name("HOST:PORT"),
       app.add_flag("--tls", context.tls, "Reach --server over TLS"),
-      app.add_option("--tls-authority", context.tls_authority, "The same, trusting this PEM certificate")->type_name("FILE"),
+      app.add_option("--tls-authority", context.tls_authority,
+                     "The same, trusting this PEM certificate")
+          ->type_name("FILE"),
       app.add_flag("--json", context.json, "Print JSON, one message a line"),
       app.add_option("--log-level", log_level, "How much to log on standard error")
           ->type_name("LEVEL")
@@ -72,14 +74,19 @@ void Command::option(const std::string& name, const std::string& placeholder,
   option->allow_extra_args(option->get_positional());
 }
 
-void Command::count(const std::string& name, int& value, int largest, const std::string& help, int smallest) {
+void Command::count(const std::string& name, int& value, int largest, const std::string& help,
+                    int smallest) {
   CLI::Option* option = with_variable(app_.add_option(name, value, help));
   option->type_name("N")->check(CLI::Range(smallest, largest).description(""));
   if (value > 0) option->capture_default_str();
 }
 
-void Command::choice(const std::string& name, std::string& value, const std::vector<std::string>& choices, const std::string& help) {
-  with_variable(app_.add_option(name, value, help))->type_name("")->check(CLI::IsMember(choices))->capture_default_str();
+void Command::choice(const std::string& name, std::string& value,
+                     const std::vector<std::string>& choices, const std::string& help) {
+  with_variable(app_.add_option(name, value, help))
+      ->type_name("")
+      ->check(CLI::IsMember(choices))
+      ->capture_default_str();
 }
 
 CommandLine::CommandLine()

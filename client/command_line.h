@@ -33,9 +33,11 @@ class Command {
               std::vector<std::string>& values, const std::string& help);
 
   /// A whole number from `smallest` to `largest`.
-  void count(const std::string& name, int& value, int largest, const std::string& help, int smallest = 1);
+  void count(const std::string& name, int& value, int largest, const std::string& help,
+             int smallest = 1);
 
-  void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices, const std::string& help);
+  void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
+              const std::string& help);
 
  private:
   CLI::App& app_;

@@ -21,14 +21,17 @@ std::string variable(const std::string& name) {
 
 std::filesystem::path Context::catalog_folder() const {
   if (!db.empty()) return db;
-  if (const std::filesystem::path data = variable("XDG_DATA_HOME"); data.is_absolute()) return data / "akin";
-  if (const std::filesystem::path home = variable("HOME"); !home.empty()) return home / ".local/share/akin";
+  if (const std::filesystem::path data = variable("XDG_DATA_HOME"); data.is_absolute())
+    return data / "akin";
+  if (const std::filesystem::path home = variable("HOME"); !home.empty())
+    return home / ".local/share/akin";
   throw Error(Error::Kind::invalid_argument, "there is no home folder: name a catalogue with --db");
 }
 
 std::unique_ptr<Api> Context::open_api() const {
   if (!server.empty()) {
-    return connect_to_server(server, {read_token("AKIN_TOKEN"), tls || !tls_authority.empty(), tls_authority});
+    return connect_to_server(
+        server, {read_token("AKIN_TOKEN"), tls || !tls_authority.empty(), tls_authority});
   }
   return std::make_unique<Service>(catalog_folder(), WorkerOptions{});
 }

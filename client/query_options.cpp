@@ -14,7 +14,8 @@ double to_number(const std::string& option, std::string_view text) {
   double number = 0;
   const auto parsed = std::from_chars(text.begin(), text.end(), number);
   if (parsed.ec != std::errc() || parsed.ptr != text.end()) {
-    throw Error(Error::Kind::invalid_argument, option + ": '" + std::string(text) + "' is not a number");
+    throw Error(Error::Kind::invalid_argument,
+                option + ": '" + std::string(text) + "' is not a number");
   }
   return number;
 }
@@ -30,16 +31,19 @@ v1::Filter::Range to_range(const std::string& option, std::string_view text) {
   return range;
 }
 
-void add_all(const std::vector<std::string>& values, google::protobuf::RepeatedPtrField<std::string>* field) {
+void add_all(const std::vector<std::string>& values,
+             google::protobuf::RepeatedPtrField<std::string>* field) {
   for (const std::string& value : values) field->Add(to_utf8(value));
 }
 
 }  // namespace
 
-std::pair<std::string, std::string> split_assignment(const std::string& option, const std::string& text) {
+std::pair<std::string, std::string> split_assignment(const std::string& option,
+                                                     const std::string& text) {
   const std::size_t equals = text.find('=');
   if (equals == 0 || equals == std::string::npos) {
-    throw Error(Error::Kind::invalid_argument, option + ": '" + text + "' needs a name, = and a value");
+    throw Error(Error::Kind::invalid_argument,
+                option + ": '" + text + "' needs a name, = and a value");
   }
   return {text.substr(0, equals), text.substr(equals + 1)};
 }
@@ -52,7 +56,8 @@ void FilterOptions::declare(Command& command) {
   command.option("--year", "MIN:MAX", year, "Only these years; either end may be left out");
   command.option("--duration", "MIN:MAX", duration, "Only these lengths, in seconds");
   command.option("--tempo", "MIN:MAX", tempo, "Only these tempos, in beats a minute");
-  command.option("--where", "NAME=VALUE", attributes, "Only tracks with this value in a metadata column");
+  command.option("--where", "NAME=VALUE", attributes,
+                 "Only tracks with this value in a metadata column");
   command.option("--exclude-id", "ID", excluded_ids, "Leave out this track and its duplicates");
   command.option("--only-id", "ID", only_ids, "Choose only among tracks named like this");
 }
@@ -82,11 +87,14 @@ v1::Filter FilterOptions::message() const {
 }
 
 void VarietyOptions::declare(Command& command) {
-  command.count("--max-per-artist", max_per_artist, max_results, "At most this many by one artist; 0 is no limit", 0);
-  command.count("--max-per-album", max_per_album, max_results, "At most this many from one album", 0);
+  command.count("--max-per-artist", max_per_artist, max_results,
+                "At most this many by one artist; 0 is no limit", 0);
+  command.count("--max-per-album", max_per_album, max_results, "At most this many from one album",
+                0);
   command.flag("--exclude-seed-artist", exclude_seed_artist, "Leave out the seed's artist");
   command.flag("--exclude-seed-album", exclude_seed_album, "Leave out the seed's album");
-  command.flag("--keep-duplicates", keep_duplicates, "List every copy of a recording, the seed's too");
+  command.flag("--keep-duplicates", keep_duplicates,
+               "List every copy of a recording, the seed's too");
 }
 
 v1::Variety VarietyOptions::message() const {
@@ -100,7 +108,8 @@ v1::Variety VarietyOptions::message() const {
 }
 
 void SeedOptions::declare(Command& command) {
-  command.require("SEED", seeds, "Track ids, audio files, or quoted words from an artist and title");
+  command.require("SEED", seeds,
+                  "Track ids, audio files, or quoted words from an artist and title");
   command.option("--weight", "W", weights, "Once for each seed, in order: its share of the answer");
   command.option("--avoid", "SEED", avoided, "Steer away from this");
 }

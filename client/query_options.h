@@ -50,6 +50,7 @@ struct SeedOptions {
 };
 
 /// Splits NAME=VALUE, which was given to `option`.
-std::pair<std::string, std::string> split_assignment(const std::string& option, const std::string& text);
+std::pair<std::string, std::string> split_assignment(const std::string& option,
+                                                     const std::string& text);
 
 }  // namespace akin

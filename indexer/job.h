@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <variant>
 
 #include "common/core/error.h"
@@ -13,6 +14,9 @@ namespace akin {
 struct Job {
   std::variant<std::filesystem::path, ByteView> audio;
   AnalysisSettings settings;
+
+  /// Not sent. The pool calls it several times a second, and abandons the job if it throws.
+  std::function<void()> on_progress = [] {};
 };
 
 Bytes encode(const Job& job);

@@ -12,23 +12,13 @@ struct Stored {
   Change change;
 };
 
-Stored replace_audio(Catalog& catalog, const Track& old, Track track,
-                     const Fingerprint& fingerprint) {
-  const Tags given = read_given_metadata(catalog, old.row);
-  remove_track(catalog, old.row);
-  track.id = old.id;
-  const Row row = add_track(catalog, track, fingerprint);
-  give_metadata(catalog, row, given);
-  return {row, Change::updated};
-}
-
 Stored store_track(Catalog& catalog, const FoundFile& file, const Analysis& analysis) {
   Track track = to_track(analysis);
   track.path = file.path;
   if (const std::optional<Row> row = find_by_path(catalog, file.path)) {
     const Track old = read_track(catalog, *row);
     if (old.audio_hash != track.audio_hash) {
-      return replace_audio(catalog, old, std::move(track), analysis.fingerprint);
+      return {replace_track(catalog, *row, track, analysis.fingerprint), Change::updated};
     }
     relink_track(catalog, *row, file.path, track.metadata);
     return {*row, Change::updated};

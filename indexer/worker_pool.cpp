@@ -26,14 +26,16 @@ class WorkerPool::Worker {
       : process_(options.program, {std::string(worker_argument)}, ends[0]),
         channel_(std::move(ends[1])) {
     channel_.set_timeout(options.progress_timeout);
+    if (options.niceness > 0) process_.lower_priority(options.niceness);
   }
 
   /// False if the worker has died.
   bool send(ByteView question) { return channel_.send(question); }
 
-  Bytes await_answer() {
+  Bytes await_answer(const std::function<void()>& on_progress) {
     while (std::optional<Bytes> message = channel_.receive()) {
       if (!message->empty()) return std::move(*message);
+      on_progress();
     }
     throw Error(Error::Kind::unavailable, "the decoder crashed");
   }
@@ -47,9 +49,11 @@ WorkerPool::WorkerPool(WorkerOptions options) : options_(std::move(options)) {}
 
 WorkerPool::~WorkerPool() = default;
 
-Analysis WorkerPool::analyse(const Job& job) { return decode_answer(ask(encode(job))); }
+Analysis WorkerPool::analyse(const Job& job) {
+  return decode_answer(ask(encode(job), job.on_progress));
+}
 
-Bytes WorkerPool::ask(ByteView question) {
+Bytes WorkerPool::ask(ByteView question, const std::function<void()>& on_progress) {
   std::unique_ptr<Worker> worker = take();
   try {
     // A worker that died while it was idle is no fault of this job's.
@@ -57,7 +61,7 @@ Bytes WorkerPool::ask(ByteView question) {
       worker = std::make_unique<Worker>(options_);
       worker->send(question);
     }
-    Bytes answer = worker->await_answer();
+    Bytes answer = worker->await_answer(on_progress);
     give_back(std::move(worker));
     return answer;
   } catch (...) {

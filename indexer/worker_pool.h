@@ -16,6 +16,7 @@ struct WorkerOptions {
   std::size_t count = available_cores();
   std::filesystem::path program = own_program;
   std::chrono::milliseconds progress_timeout = std::chrono::seconds(60);
+  int niceness = 0;
 };
 
 /// Analyses audio in long-lived worker processes, so that a decoder that crashes, hangs or eats
@@ -34,7 +35,7 @@ class WorkerPool {
  private:
   class Worker;
 
-  Bytes ask(ByteView question);
+  Bytes ask(ByteView question, const std::function<void()>& on_progress);
 
   /// Waits for a place in the pool, and returns its worker, or null if none has been started.
   std::unique_ptr<Worker> take();

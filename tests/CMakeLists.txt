@@ -26,6 +26,8 @@ add_dependencies(indexer_tests akin)
 
 akin_tests(integration integration akin_grpc)
 add_dependencies(integration_tests akin)
+set_source_files_properties(integration/python_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS AKIN_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 # Each source in eval/ and bench/ is a program that measures, built only when asked for by name.
 file(GLOB measurers CONFIGURE_DEPENDS eval/*.cpp bench/*.cpp)

@@ -47,7 +47,8 @@ void print_table(const Evaluation& result, int k) {
   if (result.version_first.seeds > 0) {
     const std::string seeds = std::to_string(result.version_first.seeds);
     add_share("A version of the seed's work first", result.version_first);
-    table.add({"  mean reciprocal rank", fmt::format("{:.3f}", result.version_reciprocal_rank.value()), seeds});
+    table.add({"  mean reciprocal rank",
+               fmt::format("{:.3f}", result.version_reciprocal_rank.value()), seeds});
     table.add({"  true versions flagged", std::to_string(result.true_flags), seeds});
     table.add({"  other tracks flagged", std::to_string(result.false_flags), seeds});
   }

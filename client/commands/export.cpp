@@ -8,6 +8,7 @@
 #include "common/core/error.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
+#include "common/search/searcher.h"
 #include "common/search/snapshot.h"
 #include "indexer/maintenance.h"
 #include "server/service/json.h"
@@ -32,10 +33,12 @@ void write_to(const fs::path& path, const std::function<void(std::ostream&)>& wr
 
 /// NumPy's format 1.0: a signature, the length of a header, and the header, padded to 128 bytes.
 void write_npy(std::ostream& file, const Snapshot& snapshot, std::span<const Row> rows) {
-  const std::string header = fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {})}}",
-                                         rows.size(), snapshot.model().dimensions() + 1);
+  const std::string header =
+      fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {})}}", rows.size(),
+                  snapshot.model().dimensions() + 1);
   constexpr char header_bytes = 118;
-  file << "\x93NUMPY\x01" << '\0' << header_bytes << '\0' << fmt::format("{:{}}\n", header, header_bytes - 1);
+  file << "\x93NUMPY\x01" << '\0' << header_bytes << '\0'
+       << fmt::format("{:{}}\n", header, header_bytes - 1);
   for (const Row row : rows) {
     const std::vector<float> vector = exported_vector(snapshot, row);
     file.write(reinterpret_cast<const char*>(vector.data()), vector.size() * sizeof(float));
@@ -59,7 +62,8 @@ void write_sql(std::ostream& file, const Snapshot& snapshot, std::span<const Row
       "COPY akin_tracks FROM stdin;\n",
       manifest.model_id(), snapshot.model().dimensions() + 1);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    file << fmt::format("{}\t[{}]\n", copy_escaped(manifest.ids(i)), fmt::join(exported_vector(snapshot, rows[i]), ","));
+    file << fmt::format("{}\t[{}]\n", copy_escaped(manifest.ids(i)),
+                        fmt::join(exported_vector(snapshot, rows[i]), ","));
   }
   file << "\\.\n";
 }
@@ -88,9 +92,11 @@ struct Export {
       manifest.set_model_id(view.snapshot.model_id());
       for (const Row row : rows) manifest.add_ids(read_track(view.catalog, row).id);
       write_to(into / "ids.json", [&](std::ostream& file) { file << to_json(manifest) << '\n'; });
-      write_to(into / "vectors.npy", [&](std::ostream& file) { write_npy(file, view.snapshot, rows); });
+      write_to(into / "vectors.npy",
+               [&](std::ostream& file) { write_npy(file, view.snapshot, rows); });
       if (sql) {
-        write_to(into / "pgvector.sql", [&](std::ostream& file) { write_sql(file, view.snapshot, rows, manifest); });
+        write_to(into / "pgvector.sql",
+                 [&](std::ostream& file) { write_sql(file, view.snapshot, rows, manifest); });
       }
       return rows.size();
     });

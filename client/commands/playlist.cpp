@@ -28,8 +28,10 @@ struct Playlist {
   void declare(Command& command) {
     seeds.declare(command);
     command.option("--to", "SEED", to, "End here, by even steps");
-    command.count("-n", length, max_results, "How many tracks; at most 2 by one artist unless told");
-    command.option("--remount", "OLD=NEW", remount, "Write paths under the folder OLD as under NEW");
+    command.count("-n", length, max_results,
+                  "How many tracks; at most 2 by one artist unless told");
+    command.option("--remount", "OLD=NEW", remount,
+                   "Write paths under the folder OLD as under NEW");
     command.flag("--keep-missing", keep_missing, "Also take tracks whose file is not where it was");
     filter.declare(command);
     variety.declare(command);
@@ -58,8 +60,9 @@ struct Playlist {
       ++written;
     }
     if (written < length) {
-      log_warning("only " + counted(written, "track") +
-                  " with a file could be listed: see --max-per-artist, --keep-missing and the filters");
+      log_warning(
+          "only " + counted(written, "track") +
+          " with a file could be listed: see --max-per-artist, --keep-missing and the filters");
     }
   }
 };

@@ -26,7 +26,8 @@ class StopSignal {
  public:
   StopSignal() {
     ::sem_init(&raised, 0, 0);
-    for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { ::sem_post(&raised); });
+    for (const int number : {SIGINT, SIGTERM})
+      std::signal(number, [](int) { ::sem_post(&raised); });
   }
 
   void wait() { TEMP_FAILURE_RETRY(::sem_wait(&raised)); }
@@ -38,9 +39,11 @@ class StopSignal {
 Address checked_address(const std::string& text, const AccessPolicy& policy) {
   Address address = parse_address(text);
   if (policy.is_open() && !address.is_loopback()) {
-    throw Error(Error::Kind::invalid_argument,
-                "other machines can reach " + text + ", so it needs a token: set "
-                "AKIN_TOKEN=$(openssl rand -hex 24), or give --allow-anonymous for read-only access");
+    throw Error(
+        Error::Kind::invalid_argument,
+        "other machines can reach " + text +
+            ", so it needs a token: set "
+            "AKIN_TOKEN=$(openssl rand -hex 24), or give --allow-anonymous for read-only access");
   }
   return address;
 }
@@ -48,7 +51,8 @@ Address checked_address(const std::string& text, const AccessPolicy& policy) {
 /// Opens the model and the sound index, so that the first caller does not wait for them.
 std::size_t load(Searcher& searcher) {
   return searcher.read([](View& view) {
-    for (const Row row : list_rows(view.catalog, 0, 1)) view.snapshot.nearest(view.snapshot.point_of(row), 1, {});
+    for (const Row row : list_rows(view.catalog, 0, 1))
+      view.snapshot.nearest(view.snapshot.point_of(row), 1, {});
     return count_tracks(view.catalog);
   });
 }
@@ -72,13 +76,18 @@ struct Serve {
   void declare(Command& command) {
     command.option("--listen", "HOST:PORT", listen, "Where to serve gRPC; port 0 picks a free one");
     command.option("--http", "HOST:PORT", http, "Where to serve HTTP, or `off`");
-    command.flag("--allow-anonymous", allow_anonymous, "Let callers with no token ask, without audio or paths");
-    command.option("--allow-host", "NAME", allowed_hosts, "A host name that HTTP callers with no token may use");
+    command.flag("--allow-anonymous", allow_anonymous,
+                 "Let callers with no token ask, without audio or paths");
+    command.option("--allow-host", "NAME", allowed_hosts,
+                   "A host name that HTTP callers with no token may use");
     command.flag("--read-only", read_only, "Refuse every write, and never refit or compact");
-    command.option("--tls-certificate", "FILE", tls_certificate, "Serve TLS with this PEM certificate");
+    command.option("--tls-certificate", "FILE", tls_certificate,
+                   "Serve TLS with this PEM certificate");
     command.option("--tls-key", "FILE", tls_key, "The certificate's key");
-    command.count("--max-queries", max_queries, most_queries, "Refuse calls past this many at once");
-    command.choice("--log-format", log_format, {"text", "json"}, "For people, or for a log collector");
+    command.count("--max-queries", max_queries, most_queries,
+                  "Refuse calls past this many at once");
+    command.choice("--log-format", log_format, {"text", "json"},
+                   "For people, or for a log collector");
   }
 
   std::optional<TlsFiles> tls_files() const {
@@ -90,9 +99,11 @@ struct Serve {
 
   void run(const Context& context) const {
     set_log_style(log_format == "json" ? LogStyle::json : LogStyle::timed);
-    const AccessPolicy policy{read_token("AKIN_TOKEN"), read_token("AKIN_READ_TOKEN"), allow_anonymous};
+    const AccessPolicy policy{read_token("AKIN_TOKEN"), read_token("AKIN_READ_TOKEN"),
+                              allow_anonymous};
     const Address grpc_address = checked_address(listen, policy);
-    const auto http_address = http == "off" ? std::nullopt : std::optional(checked_address(http, policy));
+    const auto http_address =
+        http == "off" ? std::nullopt : std::optional(checked_address(http, policy));
     const std::optional<TlsFiles> tls = tls_files();
 
     if (!read_only) Catalog::open_or_create(context.catalog_folder(), {});
@@ -109,7 +120,8 @@ struct Serve {
       http_server.emplace(gate, *http_address, tls, allowed_hosts);
       log_info("serving HTTP on " + to_string(http_server->address()));
     }
-    log_info("serving " + counted(tracks, "track") + " over gRPC on " + to_string(grpc_server.address()));
+    log_info("serving " + counted(tracks, "track") + " over gRPC on " +
+             to_string(grpc_server.address()));
     stop.wait();
     log_info("stopping");
   }

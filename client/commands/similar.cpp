@@ -58,7 +58,8 @@ struct Similar {
     *request.mutable_seeds() = seeds.liked(*api);
     const auto response = api->ask<v1::FindSimilarResponse>(request);
     if (context.json) return print_json(response);
-    if (response.matches().empty()) log_info("no other track is in the catalogue, or passes the filters");
+    if (response.matches().empty())
+      log_info("no other track is in the catalogue, or passes the filters");
     print_matches(response.matches());
     if (variety.max_per_artist < 0 && filter.artists.empty()) point_out_dominant_artist(response);
   }

@@ -18,7 +18,8 @@ void print_some(const v1::FindVersionsResponse& response, bool are_versions) {
     const v1::Track& track = match.track();
     table.add({fmt::format("{:.3f}", match.score()), track.id(), track.artist(), title_of(track),
                match.passages().empty() ? "" : describe(match.passages(0))});
-    for (int i = 1; i < match.passages_size(); ++i) table.add({"", "", "", "", describe(match.passages(i))});
+    for (int i = 1; i < match.passages_size(); ++i)
+      table.add({"", "", "", "", describe(match.passages(i))});
   }
   table.print();
 }
@@ -30,8 +31,10 @@ void print_verdict(const v1::FindVersionsResponse& response) {
     fmt::print("{} among {}:\n", counted(versions, "version"), searched);
     print_some(response, true);
   } else {
-    fmt::print("No version found among {}. That is not clearance: akin misses some covers, and "
-               "most borrowings of a melody alone.\n", searched);
+    fmt::print(
+        "No version found among {}. That is not clearance: akin misses some covers, and "
+        "most borrowings of a melody alone.\n",
+        searched);
   }
   if (versions < response.matches_size()) {
     fmt::print("\nThe closest passages below the threshold:\n");

@@ -24,7 +24,8 @@ void print_matches(const google::protobuf::RepeatedPtrField<v1::Match>& matches)
   for (const v1::Match& match : matches) {
     const v1::Track& track = match.track();
     table.add({std::to_string(++rank), fmt::format("{:.3f}", match.score()), track.id(),
-               track.artist(), title_of(track), tempo_of(track), track.key(), match.is_version() ? "yes" : "",
+               track.artist(), title_of(track), tempo_of(track), track.key(),
+               match.is_version() ? "yes" : "",
                match.passages().empty() ? "" : describe(match.passages(0))});
   }
   table.print();

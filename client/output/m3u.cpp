@@ -14,7 +14,8 @@ namespace {
 std::string percent_encoded(std::string_view path) {
   std::string encoded;
   for (const unsigned char c : path) {
-    const bool is_plain = std::isalnum(c) != 0 || std::string_view("/-._~").find(c) != std::string_view::npos;
+    const bool is_plain =
+        std::isalnum(c) != 0 || std::string_view("/-._~").find(c) != std::string_view::npos;
     encoded += is_plain ? std::string(1, c) : fmt::format("%{:02X}", c);
   }
   return encoded;
@@ -28,7 +29,8 @@ std::string location(std::string path, const Remount& remount) {
     path = to + path;
   }
   // A line can hold only UTF-8 with no line break, and must not read as a comment.
-  if (printable(path) != path) return (path.starts_with('/') ? "file://" : "") + percent_encoded(path);
+  if (printable(path) != path)
+    return (path.starts_with('/') ? "file://" : "") + percent_encoded(path);
   return path.starts_with('#') ? "./" + path : path;
 }
 
@@ -36,7 +38,8 @@ std::string location(std::string path, const Remount& remount) {
 
 std::string m3u_entry(const v1::Track& track, const Remount& remount) {
   const std::string artist = track.artist().empty() ? "" : track.artist() + " - ";
-  return fmt::format("#EXTINF:{:.0f},{}\n{}\n", track.duration_seconds(), printable(artist + title_of(track)),
+  return fmt::format("#EXTINF:{:.0f},{}\n{}\n", track.duration_seconds(),
+                     printable(artist + title_of(track)),
                      location(track.has_raw_path() ? track.raw_path() : track.path(), remount));
 }
 

@@ -39,6 +39,11 @@ void write_metadata(Catalog& catalog, Row row, bool given, const Tags& values) {
   update_lookups(catalog, row);
 }
 
+void replace_tags(Catalog& catalog, Row row, const Tags& tags) {
+  catalog.database().run("DELETE FROM metadata WHERE row = ? AND NOT given", row);
+  write_metadata(catalog, row, /*given=*/false, tags);
+}
+
 }  // namespace
 
 Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerprint) {
@@ -58,6 +63,15 @@ Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerpri
   return row;
 }
 
+Row replace_track(Catalog& catalog, Row row, Track track, const Fingerprint& fingerprint) {
+  const Tags given = read_given_metadata(catalog, row);
+  track.id = read_track(catalog, row).id;
+  remove_track(catalog, row);
+  const Row replacement = add_track(catalog, track, fingerprint);
+  give_metadata(catalog, replacement, given);
+  return replacement;
+}
+
 void remove_track(Catalog& catalog, Row row) {
   catalog.database().run("DELETE FROM tracks WHERE row = ?", row);
 }
@@ -66,8 +80,12 @@ void relink_track(Catalog& catalog, Row row, const std::filesystem::path& path, 
   Database& database = catalog.database();
   database.run("UPDATE tracks SET file = (SELECT file FROM files WHERE path = ?) WHERE row = ?",
                path, row);
-  database.run("DELETE FROM metadata WHERE row = ? AND NOT given", row);
-  write_metadata(catalog, row, /*given=*/false, tags);
+  replace_tags(catalog, row, tags);
+}
+
+void relabel_track(Catalog& catalog, Row row, const std::string& path_label, const Tags& tags) {
+  catalog.database().run("UPDATE tracks SET path_label = ? WHERE row = ?", path_label, row);
+  replace_tags(catalog, row, tags);
 }
 
 void set_track_id(Catalog& catalog, Row row, const std::string& id) {

@@ -12,10 +12,16 @@ namespace akin {
 /// recorded. Its id must be free, or empty to have one made from its audio.
 Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerprint);
 
+/// Puts `track` in the place of the one at `row`, whose id and given values it takes.
+Row replace_track(Catalog& catalog, Row row, Track track, const Fingerprint& fingerprint);
+
 void remove_track(Catalog& catalog, Row row);
 
 /// Points a track at a recorded file that has the same audio, and takes that file's tags.
 void relink_track(Catalog& catalog, Row row, const std::filesystem::path& path, const Tags& tags);
+
+/// The same for a track with no file, whose path is only a label.
+void relabel_track(Catalog& catalog, Row row, const std::string& path_label, const Tags& tags);
 
 /// Gives a track the caller's id. A track that had that id gets one made from its audio.
 void set_track_id(Catalog& catalog, Row row, const std::string& id);

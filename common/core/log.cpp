@@ -33,7 +33,8 @@ void set_log_style(LogStyle style) {
   const std::string time = "%Y-%m-%dT%H:%M:%S.%e%z";
   in_json = style == LogStyle::json;
   logger().set_pattern(in_json ? R"({"time":")" + time + R"(","level":"%l","message":%v})"
-                       : style == LogStyle::timed ? time + " %^%l%$ %v" : "%^%l%$: %v");
+                       : style == LogStyle::timed ? time + " %^%l%$ %v"
+                                                  : "%^%l%$: %v");
 }
 
 void set_log_level(std::string_view level) {

@@ -108,7 +108,7 @@ Base::Base(const fs::path& folder, BaseRecord record, std::size_t dimensions)
       dimensions_(dimensions),
       vectors_file_(map_part(folder, record_, vectors_part)),
       sound_file_(map_part(folder, record_, sound_part)),
- passage_file_(map_part(folder, record_, passage_part)) {}
+      passage_file_(map_part(folder, record_, passage_part)) {}
 
 const VectorTable& Base::vectors() const {
   return vectors_.get(
@@ -125,7 +125,8 @@ const VectorIndex& Base::passage_index() const {
 
 void Base::verify() const {
   for (const auto& [file, part] :
-       {std::pair(&vectors_file_, vectors_part), std::pair(&sound_file_, sound_part), std::pair(&passage_file_, passage_part)}) {
+       {std::pair(&vectors_file_, vectors_part), std::pair(&sound_file_, sound_part),
+        std::pair(&passage_file_, passage_part)}) {
     if (hash_bytes(file->bytes()) != BlockReader(record_.seals).value<Seal>(part).whole_hash) {
       throw damaged(record_, part);
     }

@@ -29,7 +29,8 @@ constexpr double tolerated_shortfall_seconds = 2;
 std::optional<CopyLink> link_to(Catalog& catalog, const Seed& seed, Row other) {
   const std::optional<Overlap> overlap = same_recording(seed.harmony, read_harmony(catalog, other));
   if (!overlap) return std::nullopt;
-  const double longer = overlap->length_seconds + std::max(overlap->a_only_seconds, overlap->b_only_seconds);
+  const double longer =
+      overlap->length_seconds + std::max(overlap->a_only_seconds, overlap->b_only_seconds);
   CopyLink link{seed.track.row, other, overlap->length_seconds < whole_share * longer};
   if (link.partial && longer > min_mix_seconds) return std::nullopt;
   if (overlap->a_only_seconds > overlap->b_only_seconds) std::swap(link.shorter, link.longer);
@@ -42,9 +43,12 @@ void check(View& view, const Seed& seed, std::span<const Row> candidates, std::s
   std::size_t misses = 0;
   for (const Row row : candidates) {
     if (checked.insert(row).second) {
-      if (const std::optional<CopyLink> link = link_to(view.catalog, seed, row)) links.push_back(*link);
+      if (const std::optional<CopyLink> link = link_to(view.catalog, seed, row))
+        links.push_back(*link);
     }
-    const auto involves_row = [&](const CopyLink& link) { return link.shorter == row || link.longer == row; };
+    const auto involves_row = [&](const CopyLink& link) {
+      return link.shorter == row || link.longer == row;
+    };
     if (std::ranges::none_of(links, involves_row) && ++misses == min_checked) return;
   }
 }
@@ -67,15 +71,17 @@ std::vector<Row> nearest_by_passages(View& view, const Seed& seed) {
   const PassageQueries queries = copy_queries(seed.harmony);
   std::vector<Row> rows;
   for (const Candidate& candidate :
-       vote(queries, view.snapshot.nearest_passages(view.catalog, queries, all_but(seed)), max_checked)) {
+       vote(queries, view.snapshot.nearest_passages(view.catalog, queries, all_but(seed)),
+            max_checked)) {
     rows.push_back(candidate.track);
   }
   return rows;
 }
 
 bool is_lossless(std::string_view codec) {
-  constexpr std::string_view names[] = {"alac", "ape", "flac", "mlp", "mp4als", "shorten",
-                                        "tak", "truehd", "tta", "wavpack", "wmalossless"};
+  constexpr std::string_view names[] = {"alac",   "ape",     "flac",       "mlp",
+                                        "mp4als", "shorten", "tak",        "truehd",
+                                        "tta",    "wavpack", "wmalossless"};
   return std::ranges::count(names, codec) > 0 || codec.starts_with("dsd_") ||
          (codec.starts_with("pcm_") && !codec.ends_with("law") && !codec.ends_with("8"));
 }
@@ -86,7 +92,8 @@ std::vector<CopyLink> find_copy_links(View& view, const Seed& seed) {
   std::set<Row> checked = {seed.track.row};
   std::vector<CopyLink> links;
   for (const Row row : find_by_audio(view.catalog, seed.track.audio_hash)) {
-    if (checked.insert(row).second && links.size() < max_checked) links.push_back({row, seed.track.row});
+    if (checked.insert(row).second && links.size() < max_checked)
+      links.push_back({row, seed.track.row});
   }
   check(view, seed, nearest_by_passages(view, seed), checked, links);
   check(view, seed, nearest_by_sound(view, seed), checked, links);
@@ -118,15 +125,17 @@ std::vector<Copy> rank_copies(Catalog& catalog, std::span<const Row> group) {
   std::vector<double> lengths;
   for (const Row row : group) {
     const Track& track = copies.emplace_back(Copy{read_track(catalog, row)}).track;
-    lengths.push_back(catalog.settings().excerpt ? track.duration_seconds
-                                                 : read_harmony(catalog, row).chroma.rows() * slice_seconds);
+    lengths.push_back(catalog.settings().excerpt
+                          ? track.duration_seconds
+                          : read_harmony(catalog, row).chroma.rows() * slice_seconds);
   }
   const double longest = *std::ranges::max_element(lengths);
   for (std::size_t i = 0; i < copies.size(); ++i) {
     copies[i].partial = lengths[i] < longest - tolerated_shortfall_seconds;
   }
   std::ranges::stable_sort(copies, {}, [](const Copy& copy) {
-    return std::tuple(copy.track.damaged, copy.partial, !is_lossless(copy.track.codec), -copy.track.bit_rate);
+    return std::tuple(copy.track.damaged, copy.partial, !is_lossless(copy.track.codec),
+                      -copy.track.bit_rate);
   });
   return copies;
 }

@@ -30,7 +30,8 @@ LabelsByRow read_labels(Catalog& catalog) {
   LabelsByRow labels;
   for (const Row row : list_rows(catalog)) {
     const Track track = read_track(catalog, row);
-    labels[row] = {folded(track.value("genre")), folded(track.value("artist")), folded(track.value("work"))};
+    labels[row] = {folded(track.value("genre")), folded(track.value("artist")),
+                   folded(track.value("work"))};
   }
   return labels;
 }
@@ -79,7 +80,8 @@ Answers ask(View& view, Row row, const Labels& labels, SimilarOptions options) {
   if (!has_row(view.catalog, row)) return {};  // Since removed.
   const std::array seeds = {track_seed(view, row)};
   Answers answers;
-  if (!labels.work.empty()) answers.versions = find_versions(view, seeds[0], {judged_versions, options.filter});
+  if (!labels.work.empty())
+    answers.versions = find_versions(view, seeds[0], {judged_versions, options.filter});
   if (!labels.genre.empty()) {
     SimilarOptions others = options;
     others.variety.exclude_seed_artist = true;
@@ -124,7 +126,8 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
   std::mutex mutex;
   parallel_for(rows.size(), [&](std::size_t i) {
     const Labels& seed = labels.at(rows[i]);
-    const Answers answers = searcher.read([&](View& view) { return ask(view, rows[i], seed, options); });
+    const Answers answers =
+        searcher.read([&](View& view) { return ask(view, rows[i], seed, options); });
     const auto in_genre = [&](const Match& m) { return labels.at(m.row).genre == seed.genre; };
     const auto top = [&](std::size_t count) {
       return std::span(answers.all).first(std::min(count, answers.all.size()));
@@ -136,7 +139,8 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
       evaluation.genre_precision.add(1.0 * std::ranges::count_if(others, in_genre) / others.size());
     }
     if (!seed.work.empty()) {
-      judge_versions(labels, seed.work, tracks_by_work.at(seed.work) > 1, answers.versions, evaluation);
+      judge_versions(labels, seed.work, tracks_by_work.at(seed.work) > 1, answers.versions,
+                     evaluation);
     }
     if (answers.all.empty()) return;
     if (!seed.genre.empty()) {

@@ -41,7 +41,8 @@ struct Entries {
 
   void add(Row row, const IndexedPassages& passages) {
     vectors.append(to_floats(passages.vectors).values());
-    for (const std::uint32_t label : passages.labels) ids.push_back(row << passage_label_bits | label);
+    for (const std::uint32_t label : passages.labels)
+      ids.push_back(row << passage_label_bits | label);
   }
 };
 
@@ -85,7 +86,8 @@ VectorIndex build_passage_index(Catalog& catalog, std::span<const Row> rows) {
 VectorIndex DeltaPassages::build(Catalog& catalog, std::span<const Row> rows) {
   const std::scoped_lock lock(mutex_);
   std::vector<Row> unseen;
-  std::ranges::copy_if(rows, std::back_inserter(unseen), [&](Row row) { return !passages_.contains(row); });
+  std::ranges::copy_if(rows, std::back_inserter(unseen),
+                       [&](Row row) { return !passages_.contains(row); });
   std::vector<IndexedPassages> read = read_passages(catalog, unseen);
   for (std::size_t i = 0; i < unseen.size(); ++i) passages_[unseen[i]] = std::move(read[i]);
 
@@ -118,7 +120,8 @@ std::vector<PassageHit> search_passages(std::span<const VectorIndex* const> inde
   std::vector<PassageHit> hits;
   for (std::uint32_t query = 0; query < nearest.size(); ++query) {
     for (const auto& [id, product] : nearest[query]) {
-      hits.push_back({query, static_cast<std::uint32_t>(id & label_mask), id >> passage_label_bits, product});
+      hits.push_back(
+          {query, static_cast<std::uint32_t>(id & label_mask), id >> passage_label_bits, product});
     }
   }
   return hits;

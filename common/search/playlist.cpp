@@ -12,7 +12,8 @@ namespace akin {
 namespace {
 
 /// The seed's own track, if the list may have it.
-std::vector<Row> admit_seed(View& view, const Seed& seed, const RowFilter& filter, Variety& variety) {
+std::vector<Row> admit_seed(View& view, const Seed& seed, const RowFilter& filter,
+                            Variety& variety) {
   for (const Row row : seed.track.row != 0 ? std::vector{seed.track.row} : copies_of(view, seed)) {
     if (filter(row) && variety.admit(row)) return {row};
   }
@@ -21,7 +22,8 @@ std::vector<Row> admit_seed(View& view, const Seed& seed, const RowFilter& filte
 
 void order_smoothly(const Snapshot& snapshot, Point last, std::span<Row> rows) {
   for (; !rows.empty(); rows = rows.subspan(1)) {
-    const auto closest = std::ranges::max_element(rows, {}, [&](Row row) { return snapshot.affinity(last, row); });
+    const auto closest =
+        std::ranges::max_element(rows, {}, [&](Row row) { return snapshot.affinity(last, row); });
     std::iter_swap(rows.begin(), closest);
     last = snapshot.point_of(rows.front());
   }
@@ -35,13 +37,15 @@ Point between(const Point& from, const Point& to, float share) {
   scale(point.vector, 1 - share);
   add_scaled(point.vector, to.vector, share);
   const float wanted = std::lerp(length_of(from.vector), length_of(to.vector), share);
-  if (const float length = length_of(point.vector); length > 0) scale(point.vector, wanted / length);
+  if (const float length = length_of(point.vector); length > 0)
+    scale(point.vector, wanted / length);
   return point;
 }
 
 }  // namespace
 
-std::vector<Row> make_radio(View& view, std::span<const Seed> seeds, const SimilarOptions& options) {
+std::vector<Row> make_radio(View& view, std::span<const Seed> seeds,
+                            const SimilarOptions& options) {
   Variety variety(view, options.variety);
   std::vector<Row> rows = admit_seed(view, seeds.front(), options.filter, variety);
   const std::size_t opening = rows.size();
@@ -52,11 +56,13 @@ std::vector<Row> make_radio(View& view, std::span<const Seed> seeds, const Simil
   return rows;
 }
 
-std::vector<Row> make_path(View& view, const Seed& from, const Seed& to, const SimilarOptions& options) {
+std::vector<Row> make_path(View& view, const Seed& from, const Seed& to,
+                           const SimilarOptions& options) {
   Variety variety(view, options.variety);
   std::vector<Row> rows = admit_seed(view, from, options.filter, variety);
-  const std::vector<Row> ending =
-      rows.size() < options.count ? admit_seed(view, to, options.filter, variety) : std::vector<Row>{};
+  const std::vector<Row> ending = rows.size() < options.count
+                                      ? admit_seed(view, to, options.filter, variety)
+                                      : std::vector<Row>{};
   const RowFilter filter = without_seeds(view, std::array{from, to}, options);
 
   const std::size_t steps = options.count - rows.size() - ending.size();

@@ -33,12 +33,13 @@ std::optional<Match> Ranking::next_admitted(Variety& variety) {
 
 void Ranking::fetch() {
   const bool is_first = fetched_.empty();
-  const std::size_t count =
-      is_first ? std::max({options_.expected, refinement_depth, options_.avoided.empty() ? 0 : steering_depth})
-               : growth * fetched_.size();
+  const std::size_t count = is_first ? std::max({options_.expected, refinement_depth,
+                                                 options_.avoided.empty() ? 0 : steering_depth})
+                                     : growth * fetched_.size();
   RowFilter unseen = filter_;
   unseen.exclude(fetched_);
-  const std::vector<Neighbor> neighbors = view_.snapshot.nearest(seed_.point, count, std::move(unseen));
+  const std::vector<Neighbor> neighbors =
+      view_.snapshot.nearest(seed_.point, count, std::move(unseen));
   exhausted_ = neighbors.size() < count;
   for (const auto& [row, affinity] : neighbors) {
     fetched_.push_back(row);
@@ -52,7 +53,8 @@ void Ranking::fetch() {
 float Ranking::steering(Row row) const {
   float kept = 1;
   for (const Seed& avoided : options_.avoided) {
-    const float likeness = view_.snapshot.model().score(view_.snapshot.affinity(avoided.point, row));
+    const float likeness =
+        view_.snapshot.model().score(view_.snapshot.affinity(avoided.point, row));
     kept = std::min<float>(kept, std::pow(1 - likeness, avoided.weight));
   }
   return kept;

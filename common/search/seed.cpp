@@ -6,7 +6,8 @@
 namespace akin {
 
 Seed track_seed(View& view, Row row) {
-  return {read_track(view.catalog, row), view.snapshot.point_of(row), read_harmony(view.catalog, row)};
+  return {read_track(view.catalog, row), view.snapshot.point_of(row),
+          read_harmony(view.catalog, row)};
 }
 
 Seed audio_seed(View& view, const Analysis& analysis) {

@@ -15,7 +15,9 @@ namespace {
 class Turns {
  public:
   explicit Turns(std::span<const Seed> seeds)
-      : seeds_(seeds), taken_(seeds.size()), closeness_(seeds.size(), std::numeric_limits<float>::lowest()) {}
+      : seeds_(seeds),
+        taken_(seeds.size()),
+        closeness_(seeds.size(), std::numeric_limits<float>::lowest()) {}
 
   std::size_t next() {
     const auto claim = [&](std::size_t i) {
@@ -33,7 +35,8 @@ class Turns {
   void note_served(const Point& served) {
     for (std::size_t i = 0; i < seeds_.size(); ++i) {
       const Point& point = seeds_[i].point;
-      closeness_[i] = std::max(closeness_[i], dot(point.vector, served.vector) - point.offset - served.offset);
+      closeness_[i] =
+          std::max(closeness_[i], dot(point.vector, served.vector) - point.offset - served.offset);
     }
   }
 
@@ -64,18 +67,21 @@ RowFilter without_seeds(View& view, std::span<const Seed> seeds, const SimilarOp
   return filter;
 }
 
-std::vector<Match> find_similar(View& view, std::span<const Seed> seeds, const SimilarOptions& options) {
+std::vector<Match> find_similar(View& view, std::span<const Seed> seeds,
+                                const SimilarOptions& options) {
   Variety variety(view, options.variety);
   return find_similar(view, seeds, options, variety);
 }
 
-std::vector<Match> find_similar(View& view, std::span<const Seed> seeds, const SimilarOptions& options, Variety& variety) {
+std::vector<Match> find_similar(View& view, std::span<const Seed> seeds,
+                                const SimilarOptions& options, Variety& variety) {
   const RowFilter filter = without_seeds(view, seeds, options);
   std::vector<Ranking> rankings;
   rankings.reserve(seeds.size());
   for (const Seed& seed : seeds) {
-    rankings.emplace_back(view, seed, filter,
-                          Ranking::Options{options.count / seeds.size(), options.refine, options.avoided});
+    rankings.emplace_back(
+        view, seed, filter,
+        Ranking::Options{options.count / seeds.size(), options.refine, options.avoided});
   }
 
   Turns turns(seeds);

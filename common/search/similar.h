@@ -23,7 +23,8 @@ std::vector<Match> find_similar(View& view, std::span<const Seed> seeds,
                                 const SimilarOptions& options);
 
 /// The same, to go on from an answer that `variety` has already admitted some tracks to.
-std::vector<Match> find_similar(View& view, std::span<const Seed> seeds, const SimilarOptions& options, Variety& variety);
+std::vector<Match> find_similar(View& view, std::span<const Seed> seeds,
+                                const SimilarOptions& options, Variety& variety);
 
 /// The options' filter, less the seeds, the avoided seeds, and what the rules leave out with them.
 RowFilter without_seeds(View& view, std::span<const Seed> seeds, const SimilarOptions& options);

@@ -30,7 +30,9 @@ Snapshot::Snapshot(Catalog& catalog, const Snapshot* previous, std::int64_t unus
     base_ = previous->base_;
     delta_passages_ = previous->delta_passages_;
   } else {
-    if (base) base_ = std::make_shared<Base>(catalog.folder(), std::move(*base), model_->model.dimensions());
+    if (base)
+      base_ =
+          std::make_shared<Base>(catalog.folder(), std::move(*base), model_->model.dimensions());
     delta_passages_ = std::make_shared<DeltaPassages>();
   }
   read_delta(catalog, previous);

@@ -61,10 +61,11 @@ std::vector<Neighbor> search_sound_index(const VectorIndex& index, const VectorT
   append_leading(queries, query, -1);  // Subtracts each stored offset from the product.
   // A filter thins out every cluster, so more of them are read.
   const std::size_t thinning = filter.allowed() ? table.size() / (filter.allowed()->size() + 1) : 0;
-  const std::vector<VectorIndex::Hit> hits = std::move(
-      index.search(queries, {.hits = std::max(min_sound_candidates, candidates_per_result * count),
-                             .scan = static_cast<std::size_t>(scanned_vectors * std::sqrt(std::max<std::size_t>(thinning, 1))),
-                             .accept = [&](std::int64_t id) { return filter(row_of(id)); }})[0]);
+  const std::vector<VectorIndex::Hit> hits = std::move(index.search(
+      queries, {.hits = std::max(min_sound_candidates, candidates_per_result * count),
+                .scan = static_cast<std::size_t>(scanned_vectors *
+                                                 std::sqrt(std::max<std::size_t>(thinning, 1))),
+                .accept = [&](std::int64_t id) { return filter(row_of(id)); }})[0]);
 
   constexpr std::size_t prefetch_distance = 4;
   std::vector<Neighbor> neighbors;

@@ -32,8 +32,10 @@ RowFilter without_relatives(View& view, std::span<const Seed> seeds, const Varie
       filter.exclude(find_by_condition(view.catalog, HasValue{"artist", artists_of(seed.track)}));
     }
     if (rules.exclude_seed_album) {
-      std::vector<Row> rows = find_by_condition(view.catalog, HasValue{"album", {seed.track.value("album")}});
-      std::erase_if(rows, [&](Row row) { return !is_same_album(seed.track, read_track(view.catalog, row)); });
+      std::vector<Row> rows =
+          find_by_condition(view.catalog, HasValue{"album", {seed.track.value("album")}});
+      std::erase_if(
+          rows, [&](Row row) { return !is_same_album(seed.track, read_track(view.catalog, row)); });
       filter.exclude(rows);
     }
   }
@@ -41,12 +43,15 @@ RowFilter without_relatives(View& view, std::span<const Seed> seeds, const Varie
 }
 
 bool Variety::admit(Row row) {
-  const Row recording = rules_.keep_duplicates ? row : view_.snapshot.copy_groups(view_.catalog).group_of(row);
+  const Row recording =
+      rules_.keep_duplicates ? row : view_.snapshot.copy_groups(view_.catalog).group_of(row);
   if (taken_.contains(recording)) return false;
-  const bool needs_track = rules_.max_per_artist > 0 || rules_.max_per_album > 0 || rules_.exclude_missing_files;
+  const bool needs_track =
+      rules_.max_per_artist > 0 || rules_.max_per_album > 0 || rules_.exclude_missing_files;
   if (needs_track) {
     Track track = read_track(view_.catalog, row);
-    if (!is_within_limits(track) || (rules_.exclude_missing_files && is_missing(track))) return false;
+    if (!is_within_limits(track) || (rules_.exclude_missing_files && is_missing(track)))
+      return false;
     for (const std::string& artist : artists_of(track)) ++by_artist_[artist];
     if (const std::string album = folded(track.value("album")); !album.empty()) {
       by_album_name_[album].push_back(std::move(track));
@@ -57,14 +62,17 @@ bool Variety::admit(Row row) {
 }
 
 bool Variety::is_within_limits(const Track& track) {
-  const auto is_full = [](std::size_t count, std::size_t limit) { return limit > 0 && count >= limit; };
+  const auto is_full = [](std::size_t count, std::size_t limit) {
+    return limit > 0 && count >= limit;
+  };
   const auto has_had_enough = [&](const std::string& artist) {
     return is_full(by_artist_[artist], rules_.max_per_artist);
   };
   const auto from_its_album = [&](const Track& other) { return is_same_album(track, other); };
   return std::ranges::none_of(artists_of(track), has_had_enough) &&
-         !is_full(std::ranges::count_if(by_album_name_[folded(track.value("album"))], from_its_album),
-                  rules_.max_per_album);
+         !is_full(
+             std::ranges::count_if(by_album_name_[folded(track.value("album"))], from_its_album),
+             rules_.max_per_album);
 }
 
 }  // namespace akin

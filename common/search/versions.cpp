@@ -13,7 +13,8 @@ namespace {
 
 Match verify(View& view, VersionMatcher& matcher, Row row) {
   VersionMatch found = matcher.match(read_harmony(view.catalog, row));
-  return {row, found.score, is_version(found, count_tracks(view.catalog)), std::move(found.passages)};
+  return {row, found.score, is_version(found, count_tracks(view.catalog)),
+          std::move(found.passages)};
 }
 
 }  // namespace
@@ -36,7 +37,8 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
   Variety variety(view, options.variety);
   std::vector<Match> answer;
   for (Match& match : matches) {
-    if (answer.size() < options.count && variety.admit(match.row)) answer.push_back(std::move(match));
+    if (answer.size() < options.count && variety.admit(match.row))
+      answer.push_back(std::move(match));
   }
 
   // When too few tracks win a vote, those that sound alike make up the number.
@@ -54,7 +56,8 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
 void mark_versions(View& view, std::span<const Seed> seeds, std::span<Match> matches) {
   std::map<std::size_t, VersionMatcher> matchers;
   for (Match& match : matches) {
-    VersionMatcher& matcher = matchers.try_emplace(match.seed, seeds[match.seed].harmony).first->second;
+    VersionMatcher& matcher =
+        matchers.try_emplace(match.seed, seeds[match.seed].harmony).first->second;
     Match verdict = verify(view, matcher, match.row);
     match.is_version = verdict.is_version;
     if (match.is_version && match.passages.empty()) match.passages = std::move(verdict.passages);

@@ -12,14 +12,16 @@
 namespace akin {
 namespace {
 
-std::shared_ptr<grpc::Channel> open_channel(const std::string& address, const ClientOptions& options) {
+std::shared_ptr<grpc::Channel> open_channel(const std::string& address,
+                                            const ClientOptions& options) {
   route_grpc_log();
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
   grpc::SslCredentialsOptions trust;
   if (!options.tls_authority.empty()) trust.pem_root_certs = read_whole_file(options.tls_authority);
   return grpc::CreateCustomChannel(
-      address, options.tls ? grpc::SslCredentials(trust) : grpc::InsecureChannelCredentials(), arguments);
+      address, options.tls ? grpc::SslCredentials(trust) : grpc::InsecureChannelCredentials(),
+      arguments);
 }
 
 /// Every call is made with one message, which on the wire is also a stream of one.

@@ -15,6 +15,7 @@ struct ClientOptions {
 };
 
 /// The `Api` of the server at `address`, as HOST:PORT. It connects on the first call.
-std::unique_ptr<Api> connect_to_server(const std::string& address, const ClientOptions& options = {});
+std::unique_ptr<Api> connect_to_server(const std::string& address,
+                                       const ClientOptions& options = {});
 
 }  // namespace akin

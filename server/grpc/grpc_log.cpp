@@ -9,8 +9,8 @@ namespace akin {
 
 void route_grpc_log() {
   gpr_set_log_function([](gpr_log_func_args* entry) { log_debug(entry->message); });
-  google::protobuf::SetLogHandler(
-      [](google::protobuf::LogLevel, const char*, int, const std::string& message) { log_debug(message); });
+  google::protobuf::SetLogHandler([](google::protobuf::LogLevel, const char*, int,
+                                     const std::string& message) { log_debug(message); });
 }
 
 }  // namespace akin

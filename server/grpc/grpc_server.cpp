@@ -45,11 +45,11 @@ grpc::Status answer(Gate& gate, grpc::ServerContext& context, const Message& req
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define AKIN_FORWARD(Call, Response)                                                  \
-  grpc::Status Call(grpc::ServerContext* context, const v1::Call##Request* request,   \
-                    v1::Response* response) override {                                \
-    return answer(gate, *context, *request, *response,                                \
-                  [&](const auto&) -> const Message& { return *request; });           \
+#define AKIN_FORWARD(Call, Response)                                                \
+  grpc::Status Call(grpc::ServerContext* context, const v1::Call##Request* request, \
+                    v1::Response* response) override {                              \
+    return answer(gate, *context, *request, *response,                              \
+                  [&](const auto&) -> const Message& { return *request; });         \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -74,14 +74,16 @@ struct CatalogFront final : v1::Catalog::Service {
   AKIN_FORWARD(GetStatus, Status)
   AKIN_FORWARD(UpdateTrack, Track)
 
-  grpc::Status AddTrack(grpc::ServerContext* context, grpc::ServerReader<v1::AddTrackRequest>* stream,
+  grpc::Status AddTrack(grpc::ServerContext* context,
+                        grpc::ServerReader<v1::AddTrackRequest>* stream,
                         v1::Track* response) override {
     v1::AddTrackRequest whole;
     return answer(gate, *context, whole, *response, [&](const auto& report_size) -> const Message& {
       std::size_t received = 0;
       for (v1::AddTrackRequest part; stream->Read(&part);) {
         received += part.ByteSizeLong();
-        check_upload_size("audio", received - std::min(received, max_request_bytes - max_upload_bytes));
+        check_upload_size("audio",
+                          received - std::min(received, max_request_bytes - max_upload_bytes));
         report_size(received);
         whole.mutable_audio()->append(part.audio());
         part.clear_audio();
@@ -99,7 +101,8 @@ struct CatalogFront final : v1::Catalog::Service {
 std::shared_ptr<grpc::ServerCredentials> credentials_for(const std::optional<TlsFiles>& tls) {
   if (!tls) return grpc::InsecureServerCredentials();
   grpc::SslServerCredentialsOptions options;
-  options.pem_key_cert_pairs.push_back({read_whole_file(tls->key), read_whole_file(tls->certificate)});
+  options.pem_key_cert_pairs.push_back(
+      {read_whole_file(tls->key), read_whole_file(tls->certificate)});
   return grpc::SslServerCredentials(options);
 }
 
@@ -118,7 +121,8 @@ GrpcServer::GrpcServer(Gate& gate, const Address& address, const std::optional<T
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ResourceQuota quota;
-  quota.Resize(buffer_bytes).SetMaxThreads(gate.options().max_queries + Gate::max_uploads + spare_threads);
+  quota.Resize(buffer_bytes)
+      .SetMaxThreads(gate.options().max_queries + Gate::max_uploads + spare_threads);
 
   grpc::ServerBuilder builder;
   int port = 0;

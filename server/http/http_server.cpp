@@ -36,7 +36,8 @@ HttpServer::HttpServer(Gate& gate, const Address& address, const std::optional<T
     : state_(new State{make_server(tls), address}) {
   httplib::Server& server = *state_->server;
   add_routes(server, gate, std::move(allowed_hosts));
-  const std::size_t connections = gate.options().max_queries + Gate::max_uploads + spare_connections;
+  const std::size_t connections =
+      gate.options().max_queries + Gate::max_uploads + spare_connections;
   server.new_task_queue = [connections] { return new ConnectionThreads(connections); };
   server.set_keep_alive_max_count(calls_per_connection);
   server.set_keep_alive_timeout(idle_seconds);
@@ -49,7 +50,8 @@ HttpServer::HttpServer(Gate& gate, const Address& address, const std::optional<T
     ::setsockopt(listening = socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
   });
   const int port = address.port == 0 ? server.bind_to_any_port(address.host)
-                   : server.bind_to_port(address.host, address.port) ? address.port : -1;
+                   : server.bind_to_port(address.host, address.port) ? address.port
+                                                                     : -1;
   if (port < 0) throw cannot_listen(address, tls.has_value());
   ::listen(listening, SOMAXCONN);  // Its backlog of 5 would drop connections in any burst.
   state_->address.port = port;

@@ -27,9 +27,10 @@ void check_origin(const Provenance& request, std::span<const std::string> allowe
     }
   }
   const std::string origin = ascii_lower(request.origin);
-  const bool is_own_origin = origin.empty() || origin == "http://" + host || origin == "https://" + host;
-  const bool is_own_site =
-      request.fetch_site.empty() || request.fetch_site == "same-origin" || request.fetch_site == "none";
+  const bool is_own_origin =
+      origin.empty() || origin == "http://" + host || origin == "https://" + host;
+  const bool is_own_site = request.fetch_site.empty() || request.fetch_site == "same-origin" ||
+                           request.fetch_site == "none";
   if (!is_own_origin || !is_own_site) {
     throw Error(Error::Kind::forbidden, "Origin: a page from another origin needs a token");
   }

@@ -38,20 +38,33 @@ void send_error(const Error& error, Response& response) {
   failure.set_message(to_utf8(error.what()));
   response.status = code.http;
   response.set_content(to_json(failure) + '\n', json_type);
-  if (error.kind() == Error::Kind::unauthenticated) response.set_header("WWW-Authenticate", "Bearer");
+  if (error.kind() == Error::Kind::unauthenticated)
+    response.set_header("WWW-Authenticate", "Bearer");
   if (error.kind() == Error::Kind::overloaded) response.set_header("Retry-After", "1");
 }
 
 std::unique_ptr<Message> new_message(const google::protobuf::Descriptor* type) {
-  return std::unique_ptr<Message>(google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
+  return std::unique_ptr<Message>(
+      google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
 }
 
 std::string audio_type(const std::filesystem::path& path) {
   static const std::map<std::string, std::string> types = {
-      {".aac", "audio/aac"},  {".flac", "audio/flac"}, {".m4a", "audio/mp4"}, {".mp3", "audio/mpeg"},
-      {".ogg", "audio/ogg"},  {".opus", "audio/ogg"},  {".wav", "audio/wav"}, {".webm", "audio/webm"}};
+      {".aac", "audio/aac"},  {".flac", "audio/flac"}, {".m4a", "audio/mp4"},
+      {".mp3", "audio/mpeg"}, {".ogg", "audio/ogg"},   {".opus", "audio/ogg"},
+      {".wav", "audio/wav"},  {".webm", "audio/webm"}};
   const auto found = types.find(ascii_lower(path.extension().native()));
   return found == types.end() ? "application/octet-stream" : found->second;
+}
+
+/// The library would promise whatever a range asks for, even past the end of the file.
+void fit_ranges(const Request& request, ssize_t size) {
+  httplib::Ranges& ranges = const_cast<Request&>(request).ranges;
+  if (ranges.size() != 1 || ranges[0].first >= size ||
+      (ranges[0].first < 0 && ranges[0].second <= 0)) {
+    return ranges.clear();  // A server may always send the whole.
+  }
+  ranges[0].second = std::min(ranges[0].second, ranges[0].first < 0 ? size : size - 1);
 }
 
 class Routes {
@@ -80,19 +93,19 @@ class Routes {
   void audio(const Request& request, Response& response) const {
     const std::filesystem::path path = gate_.audio_file(authorization(request), request.matches[1]);
     const Input file = file_input(path);
-    for (const auto& [first, last] : request.ranges) {
-      if (first >= file.size || last >= file.size) return send_error({Error::Kind::invalid_argument, "Range: past the end"}, response);
-    }
+    fit_ranges(request, file.size);
     response.set_header("Accept-Ranges", "bytes");
     response.set_content_provider(
-        file.size, audio_type(path), [file](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+        file.size, audio_type(path),
+        [file](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
           Bytes piece(std::min(length, audio_piece_bytes));
           try {
             piece.resize(file.read(offset, piece));
           } catch (const Error&) {
             return false;
           }
-          return !piece.empty() && sink.write(reinterpret_cast<const char*>(piece.data()), piece.size());
+          return !piece.empty() &&
+                 sink.write(reinterpret_cast<const char*>(piece.data()), piece.size());
         });
   }
 
@@ -113,9 +126,11 @@ class Routes {
   }
 
   static std::string read_body(const Request& request, const httplib::ContentReader& read,
-                               const std::function<void(std::size_t)>& report_size, bool& was_read) {
+                               const std::function<void(std::size_t)>& report_size,
+                               bool& was_read) {
     if (request.is_multipart_form_data()) {
-      throw Error(Error::Kind::invalid_argument, "post the file as it is, not as a form: with curl, --data-binary @FILE");
+      throw Error(Error::Kind::invalid_argument,
+                  "post the file as it is, not as a form: with curl, --data-binary @FILE");
     }
     std::string body;
     if (!has_body(request)) return body;
@@ -159,11 +174,16 @@ class Routes {
 
 void add_routes(httplib::Server& server, Gate& gate, std::vector<std::string> allowed_hosts) {
   const auto routes = std::make_shared<const Routes>(gate, std::move(allowed_hosts));
-  server.Post(".*", [routes](const Request& request, Response& response, const httplib::ContentReader& read) {
+  server.Post(".*", [routes](const Request& request, Response& response,
+                             const httplib::ContentReader& read) {
     routes->call(request, response, read);
   });
-  server.Get("/v1/audio/(.+)", [routes](const Request& request, Response& response) { routes->audio(request, response); });
-  server.Get("/metrics", [routes](const Request& request, Response& response) { routes->metrics(request, response); });
+  server.Get("/v1/audio/(.+)", [routes](const Request& request, Response& response) {
+    routes->audio(request, response);
+  });
+  server.Get("/metrics", [routes](const Request& request, Response& response) {
+    routes->metrics(request, response);
+  });
   server.Get("/health", [](const Request&, Response& response) {
     response.set_content("{\"status\":\"SERVING\"}\n", json_type);
   });
@@ -176,15 +196,16 @@ void add_routes(httplib::Server& server, Gate& gate, std::vector<std::string> al
     response.status = 405;
     return httplib::Server::HandlerResponse::Handled;
   });
-  server.set_exception_handler([](const Request&, Response& response, const std::exception_ptr& thrown) {
-    try {
-      std::rethrow_exception(thrown);
-    } catch (const std::exception& failure) {
-      send_error(to_error(failure), response);
-    }
-  });
-  server.set_default_headers({{"X-Content-Type-Options", "nosniff"},
-                              {"Cross-Origin-Resource-Policy", "same-origin"}});
+  server.set_exception_handler(
+      [](const Request&, Response& response, const std::exception_ptr& thrown) {
+        try {
+          std::rethrow_exception(thrown);
+        } catch (const std::exception& failure) {
+          send_error(to_error(failure), response);
+        }
+      });
+  server.set_default_headers(
+      {{"X-Content-Type-Options", "nosniff"}, {"Cross-Origin-Resource-Policy", "same-origin"}});
 }
 
 }  // namespace akin

@@ -17,7 +17,8 @@ bool Address::is_loopback() const {
 
 bool Address::is_numeric() const {
   in6_addr bytes{};
-  return ::inet_pton(AF_INET, host.c_str(), &bytes) == 1 || ::inet_pton(AF_INET6, host.c_str(), &bytes) == 1;
+  return ::inet_pton(AF_INET, host.c_str(), &bytes) == 1 ||
+         ::inet_pton(AF_INET6, host.c_str(), &bytes) == 1;
 }
 
 Address parse_address(std::string_view text) {
@@ -43,7 +44,8 @@ std::string to_string(const Address& address) {
 Error cannot_listen(const Address& address, bool with_tls) {
   return {Error::Kind::unavailable,
           fmt::format("cannot listen on {}: it is in use, or not an address of this machine{}",
-                      to_string(address), with_tls ? ", or the TLS files are not a PEM certificate and its key" : "")};
+                      to_string(address),
+                      with_tls ? ", or the TLS files are not a PEM certificate and its key" : "")};
 }
 
 }  // namespace akin

@@ -21,7 +21,8 @@ struct Caller {
 
   /// For long work to call between its steps.
   void throw_if_given_up() const {
-    if (has_given_up && has_given_up()) throw Error(Error::Kind::cancelled, "the call was cancelled");
+    if (has_given_up && has_given_up())
+      throw Error(Error::Kind::cancelled, "the call was cancelled");
   }
 };
 

@@ -28,7 +28,8 @@ constexpr int lowest_priority = 19;
 std::optional<std::filesystem::path> folder_if_due(Searcher& searcher) {
   std::optional<std::filesystem::path> folder;
   searcher.connect([&](Catalog& catalog) {
-    if (catalog.writable() && (due_upkeep(catalog) != Upkeep::none || has_unlinked_tracks(catalog))) {
+    if (catalog.writable() &&
+        (due_upkeep(catalog) != Upkeep::none || has_unlinked_tracks(catalog))) {
       folder = catalog.folder();
     }
   });
@@ -37,7 +38,8 @@ std::optional<std::filesystem::path> folder_if_due(Searcher& searcher) {
 
 /// A child that is stopped midway has published nothing.
 void run_upkeep(const std::filesystem::path& folder, const std::stop_token& stop) {
-  ChildProcess child(own_program, {std::string(upkeep_argument), folder}, Descriptor("/dev/null", O_RDONLY));
+  ChildProcess child(own_program, {std::string(upkeep_argument), folder},
+                     Descriptor("/dev/null", O_RDONLY));
   child.lower_priority(lowest_priority);
   while (!stop.stop_requested()) {
     if (const std::optional<bool> succeeded = child.outcome()) {

@@ -37,7 +37,8 @@ bool is_key(const std::string& name) {
 
 std::vector<Condition> to_conditions(const v1::Filter& filter) {
   std::vector<Condition> conditions;
-  const auto add_values = [&](std::string_view field, const std::string& name, const Strings& values) {
+  const auto add_values = [&](std::string_view field, const std::string& name,
+                              const Strings& values) {
     require_at_most(values.size(), max_values, field);
     if (!values.empty()) conditions.emplace_back(HasValue{name, {values.begin(), values.end()}});
   };
@@ -46,7 +47,8 @@ std::vector<Condition> to_conditions(const v1::Filter& filter) {
   add_values("filter.albums", "album", filter.albums());
   add_values("filter.keys", "key", filter.keys());
   for (const std::string& key : filter.keys()) {
-    require(is_key(key), "filter.keys", fmt::format("'{:.40}' is not a key such as 'F# minor' (sharps only)", key));
+    require(is_key(key), "filter.keys",
+            fmt::format("'{:.40}' is not a key such as 'F# minor' (sharps only)", key));
   }
   require_at_most(filter.attributes_size(), max_attributes, "filter.attributes");
   for (const v1::Filter::Attribute& attribute : filter.attributes()) {
@@ -55,15 +57,18 @@ std::vector<Condition> to_conditions(const v1::Filter& filter) {
     add_values("filter.attributes.values", metadata_name(attribute.name()), attribute.values());
   }
 
-  const auto add_range = [&](std::string_view field, InRange::Quantity quantity, const v1::Filter::Range& range) {
+  const auto add_range = [&](std::string_view field, InRange::Quantity quantity,
+                             const v1::Filter::Range& range) {
     if (!range.has_min() && !range.has_max()) return;
     constexpr double open = std::numeric_limits<double>::max();
-    const InRange condition{quantity, range.has_min() ? range.min() : -open, range.has_max() ? range.max() : open};
+    const InRange condition{quantity, range.has_min() ? range.min() : -open,
+                            range.has_max() ? range.max() : open};
     require(condition.low <= condition.high, field, "min must be a number no greater than max");
     conditions.emplace_back(condition);
   };
   add_range("filter.year", InRange::Quantity::year, filter.year());
-  add_range("filter.duration_seconds", InRange::Quantity::duration_seconds, filter.duration_seconds());
+  add_range("filter.duration_seconds", InRange::Quantity::duration_seconds,
+            filter.duration_seconds());
   add_range("filter.tempo_bpm", InRange::Quantity::tempo_bpm, filter.tempo_bpm());
   return conditions;
 }
@@ -85,7 +90,8 @@ RowFilter to_filter(View& view, const v1::Filter& filter) {
     rows.restrict_to(view.snapshot.conditions().rows_meeting(view.catalog, condition));
   }
   if (filter.has_only()) {
-    rows.restrict_to(std::make_shared<RowSet>(known_rows(view.catalog, "filter.only.ids", filter.only().ids())));
+    rows.restrict_to(
+        std::make_shared<RowSet>(known_rows(view.catalog, "filter.only.ids", filter.only().ids())));
   }
   std::vector<Row> excluded;
   for (const Row row : known_rows(view.catalog, "filter.exclude_ids", filter.exclude_ids())) {

@@ -64,7 +64,8 @@ void Gate::answer(const Arrival& arrival, Message& response) {
       throw Error(Error::Kind::forbidden, arrival.method.name() + " needs the token for writing");
     }
     if (options_.read_only) {
-      throw Error(Error::Kind::conflict, arrival.method.name() + " is refused: this server is read-only");
+      throw Error(Error::Kind::conflict,
+                  arrival.method.name() + " is refused: this server is read-only");
     }
   }
 
@@ -85,12 +86,14 @@ void Gate::answer(const Arrival& arrival, Message& response) {
   if (caller.access == Access::anonymous) redact(response);
 }
 
-std::filesystem::path Gate::audio_file(std::string_view authorization, const std::string& track_id) {
+std::filesystem::path Gate::audio_file(std::string_view authorization,
+                                       const std::string& track_id) {
   if (options_.policy.access_for(authorization) == Access::anonymous) {
     throw Error(Error::Kind::forbidden, "audio needs a token");
   }
-  const Track track = service_.searcher().read_catalog(
-      [&](Catalog& catalog) { return read_track(catalog, require_track(catalog, "id", track_id)); });
+  const Track track = service_.searcher().read_catalog([&](Catalog& catalog) {
+    return read_track(catalog, require_track(catalog, "id", track_id));
+  });
   std::error_code unreadable;
   if (track.path_is_label || !std::filesystem::is_regular_file(track.path, unreadable)) {
     throw Error(Error::Kind::not_found, "the server does not have this track's audio");

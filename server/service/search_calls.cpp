@@ -7,6 +7,7 @@
 #include "common/search/playlist.h"
 #include "common/search/snapshot.h"
 #include "common/search/versions.h"
+#include "server/service/api.h"
 #include "server/service/arguments.h"
 #include "server/service/filters.h"
 #include "server/service/match_messages.h"
@@ -47,8 +48,8 @@ v1::FindSimilarResponse find_similar_call(Backend& backend, const v1::FindSimila
     const std::vector<Seed> seeds = liked.in(view);
     const std::vector<Seed> avoided = disliked.in(view);
     const bool refine = !request.no_refine();
-    std::vector<Match> matches =
-        find_similar(view, seeds, {count, refine, to_filter(view, request.filter()), rules, avoided});
+    std::vector<Match> matches = find_similar(
+        view, seeds, {count, refine, to_filter(view, request.filter()), rules, avoided});
     if (refine) mark_versions(view, seeds, matches);
 
     v1::FindSimilarResponse response;
@@ -76,7 +77,8 @@ v1::FindSimilarBatchResponse find_similar_batch_call(Backend& backend,
   return response;
 }
 
-v1::FindVersionsResponse find_versions_call(Backend& backend, const v1::FindVersionsRequest& request) {
+v1::FindVersionsResponse find_versions_call(Backend& backend,
+                                            const v1::FindVersionsRequest& request) {
   const std::size_t count = count_field("k", request.k(), default_k);
   const VarietyRules rules = to_rules(request.variety());
   const PreparedSeeds seeds(backend, request.seeds(), "seeds", 1, 1);
@@ -86,15 +88,18 @@ v1::FindVersionsResponse find_versions_call(Backend& backend, const v1::FindVers
     v1::FindVersionsResponse response;
     response.set_model_id(view.snapshot.model_id());
     response.set_tracks_searched(allowed != nullptr ? allowed->size() : count_tracks(view.catalog));
-    *response.mutable_matches() = to_messages(view.catalog, find_versions(view, seeds.in(view)[0], options));
+    *response.mutable_matches() =
+        to_messages(view.catalog, find_versions(view, seeds.in(view)[0], options));
     return response;
   });
 }
 
-v1::MakePlaylistResponse make_playlist_call(Backend& backend, const v1::MakePlaylistRequest& request) {
+v1::MakePlaylistResponse make_playlist_call(Backend& backend,
+                                            const v1::MakePlaylistRequest& request) {
   const std::size_t length = count_field("length", request.length(), default_playlist_length);
   VarietyRules rules = to_rules(request.variety());
-  if (!request.variety().has_max_per_artist()) rules.max_per_artist = default_playlist_tracks_per_artist;
+  if (!request.variety().has_max_per_artist())
+    rules.max_per_artist = default_playlist_tracks_per_artist;
   rules.exclude_missing_files = !request.keep_missing();
   const PreparedSeeds liked(backend, request.seeds(), "seeds", 1, request.has_to() ? 1 : max_seeds);
   const PreparedSeeds disliked(backend, request.avoid(), "avoid", 0, max_seeds);
@@ -105,10 +110,12 @@ v1::MakePlaylistResponse make_playlist_call(Backend& backend, const v1::MakePlay
     const std::vector<Seed> seeds = liked.in(view);
     const std::vector<Seed> avoided = disliked.in(view);
     // Refinement would bring in covers, and nobody wants one song twice.
-    const SimilarOptions options{length, /*refine=*/false, to_filter(view, request.filter()), rules, avoided};
+    const SimilarOptions options{length, /*refine=*/false, to_filter(view, request.filter()), rules,
+                                 avoided};
     v1::MakePlaylistResponse response;
     response.set_model_id(view.snapshot.model_id());
-    for (const Row row : to ? make_path(view, seeds[0], to->in(view), options) : make_radio(view, seeds, options)) {
+    for (const Row row :
+         to ? make_path(view, seeds[0], to->in(view), options) : make_radio(view, seeds, options)) {
       *response.add_tracks() = to_message(read_track(view.catalog, row));
     }
     return response;

@@ -13,15 +13,17 @@ Analysis analyse_upload(Backend& backend, const std::string& audio, const std::s
   check_upload_size(field, audio.size());
   try {
     return backend.workers.analyse({.audio = std::as_bytes(std::span(audio)),
-   .settings = backend.searcher.settings(),
-                                   .on_progress = [&] { backend.caller.throw_if_given_up(); }});
+                                    .settings = backend.searcher.settings(),
+                                    .on_progress = [&] { backend.caller.throw_if_given_up(); }});
   } catch (const Error& error) {
     throw Error(error.kind(), field + ": " + error.what());
   }
 }
 
 PreparedSeed::PreparedSeed(Backend& backend, const v1::Seed& seed, std::string field)
-    : field_(std::move(field)), track_id_(seed.track_id()), weight_(seed.has_weight() ? seed.weight() : 1) {
+    : field_(std::move(field)),
+      track_id_(seed.track_id()),
+      weight_(seed.has_weight() ? seed.weight() : 1) {
   if (seed.source_case() == v1::Seed::SOURCE_NOT_SET) {
     throw Error(Error::Kind::invalid_argument, field_ + ": give a track_id or audio");
   }
@@ -32,13 +34,15 @@ PreparedSeed::PreparedSeed(Backend& backend, const v1::Seed& seed, std::string f
 }
 
 Seed PreparedSeed::in(View& view) const {
-  Seed seed = analysis_ ? audio_seed(view, *analysis_)
-                        : track_seed(view, require_track(view.catalog, field_ + ".track_id", track_id_));
+  Seed seed = analysis_
+                  ? audio_seed(view, *analysis_)
+                  : track_seed(view, require_track(view.catalog, field_ + ".track_id", track_id_));
   seed.weight = weight_;
   return seed;
 }
 
-PreparedSeeds::PreparedSeeds(Backend& backend, const google::protobuf::RepeatedPtrField<v1::Seed>& seeds,
+PreparedSeeds::PreparedSeeds(Backend& backend,
+                             const google::protobuf::RepeatedPtrField<v1::Seed>& seeds,
                              const std::string& field, int least, int most) {
   if (seeds.size() < least || seeds.size() > most) {
     const std::string wanted = least == most ? "exactly" : fmt::format("from {} to", least);

@@ -31,17 +31,10 @@ void Service::call(const Message& request, Message& response) { call(request, re
 
 void Service::call(const Message& request, Message& response, const Caller& caller) {
   static const std::map<const google::protobuf::Descriptor*, Handler> handlers = {
-      route(add_track_call),
-      route(find_similar_batch_call),
-      route(find_similar_call),
-      route(find_versions_call),
-      route(get_status_call),
-      route(get_track_call),
-      route(list_duplicates_call),
-      route(list_neighbors_call),
-      route(list_tracks_call),
-      route(make_playlist_call),
-      route(update_track_call),
+      route(add_track_call),       route(find_similar_batch_call), route(find_similar_call),
+      route(find_versions_call),   route(get_status_call),         route(get_track_call),
+      route(list_duplicates_call), route(list_neighbors_call),     route(list_tracks_call),
+      route(make_playlist_call),   route(update_track_call),
   };
   Backend backend{searcher_, workers_, caller};
   handlers.at(request.GetDescriptor())(backend, request, response);

@@ -26,8 +26,8 @@ v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
   SimilarOptions options{.count = count_field("k", request.k(), default_k),
                          .refine = !request.no_refine(),
                          .variety = to_rules(request.variety())};
-  const std::size_t page_size = std::min(tracks_per_page / options.count,
-                                         by_version ? version_seeds_per_page : sound_seeds_per_page);
+  const std::size_t page_size = std::min(
+      tracks_per_page / options.count, by_version ? version_seeds_per_page : sound_seeds_per_page);
   v1::ListNeighborsResponse response;
   const std::vector<Row> rows = backend.read([&](View& view) {
     response.set_model_id(view.snapshot.model_id());
@@ -43,8 +43,9 @@ v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
       const Seed seed = track_seed(view, rows[i]);
       *neighbors.mutable_seed() = to_message(seed.track);
       *neighbors.mutable_matches() = to_messages(
-          view.catalog, by_version ? find_versions(view, seed, {options.count, options.filter, options.variety})
-                                   : find_similar(view, {&seed, 1}, options));
+          view.catalog,
+          by_version ? find_versions(view, seed, {options.count, options.filter, options.variety})
+                     : find_similar(view, {&seed, 1}, options));
       return neighbors;
     });
   });

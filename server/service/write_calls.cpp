@@ -33,9 +33,11 @@ Tags to_given(const google::protobuf::Map<std::string, std::string>& metadata) {
   for (const auto& [typed, value] : metadata) {
     check_size("metadata", bytes += typed.size() + value.size(), max_metadata_bytes);
     const std::string name = metadata_name(typed);
-    if (name.empty() || name == "id" || name == "path" || !given.emplace(name, trim(value)).second) {
-      throw Error(Error::Kind::invalid_argument,
-                  fmt::format("metadata: the name '{:.80}' is empty, reserved or given twice", typed));
+    if (name.empty() || name == "id" || name == "path" ||
+        !given.emplace(name, trim(value)).second) {
+      throw Error(
+          Error::Kind::invalid_argument,
+          fmt::format("metadata: the name '{:.80}' is empty, reserved or given twice", typed));
     }
   }
   return given;
@@ -43,7 +45,8 @@ Tags to_given(const google::protobuf::Map<std::string, std::string>& metadata) {
 
 /// The stored track that `track` is sent again in place of, if any.
 std::optional<Track> find_earlier(Catalog& catalog, const Track& track) {
-  if (const std::optional<Row> row = find_by_id(catalog, track.id)) return read_track(catalog, *row);
+  if (const std::optional<Row> row = find_by_id(catalog, track.id))
+    return read_track(catalog, *row);
   if (!track.id.empty()) return std::nullopt;
   const std::vector<Row> rows = track.path.empty() ? find_by_audio(catalog, track.audio_hash)
                                                    : find_by_path_label(catalog, track.path);

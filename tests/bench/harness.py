@@ -13,10 +13,15 @@ BUILD = Path(__file__).resolve().parents[2] / "build"
 AKIN = BUILD / "akin"
 CACHE = BUILD / "bench"
 
-MUSIC_PACKAGES = (
-    "asc-music drascula-music hyperrogue-music planetblupi-music-ogg singularity-music "
-    "warzone2100-music wesnoth-1.16-music"
-).split()
+MUSIC_PACKAGES = [
+    "asc-music",
+    "drascula-music",
+    "hyperrogue-music",
+    "planetblupi-music-ogg",
+    "singularity-music",
+    "warzone2100-music",
+    "wesnoth-1.16-music",
+]
 
 Command = Sequence[str | Path]
 

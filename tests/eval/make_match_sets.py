@@ -175,7 +175,9 @@ def read_piece(path: Path) -> Piece:
             if ended := sounding.pop((channel, pitch), None):
                 notes.append(replace(ended, end=now))
             if event.type == "note_on" and (velocity := event.velocity * volumes[channel] // 127):
-                sounding[channel, pitch] = Note(now, now, channel, programs[channel], pitch, velocity)
+                sounding[channel, pitch] = Note(
+                    now, now, channel, programs[channel], pitch, velocity
+                )
     beats = max(sum(event.time for event in track) for track in midi.tracks) / midi.ticks_per_beat
     return Piece(path.stem, notes, now / beats * beats_per_bar)
 
@@ -266,7 +268,9 @@ def make_arrangements(folder: Path, rng: random.Random) -> Iterator[Row]:
         for note in piece.notes:
             late = 0.3 * (1 + math.sin(note.start / 15)) + rng.uniform(0, 0.02)
             velocity = max(1, round(note.velocity * rng.uniform(0.8, 1)))
-            take.append(replace(note, start=note.start + late, end=note.end + late, velocity=velocity))
+            take.append(
+                replace(note, start=note.start + late, end=note.end + late, velocity=velocity)
+            )
         render(take, folder / row.path)
         yield row
 

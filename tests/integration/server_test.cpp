@@ -1,30 +1,25 @@
 #include <csignal>
 
-#include "server/grpc/grpc_client.h"
-#include "tests/integration/collection.h"
+#include "tests/integration/served.h"
 #include "tests/support/errors.h"
 
 namespace akin::testing {
 namespace {
 
-class Server : public Collection {
+class Server : public Served {
  protected:
   Server() {
     index_songs(6);
-    server.emplace(command({"serve", "--listen", "127.0.0.1:0"}));
-    address = server->await_log("gRPC on ");
-    client = connect_to_server(address);
+    serve();
   }
-
-  std::optional<Process> server;
-  std::string address;
-  std::unique_ptr<Api> client;
 };
 
 TEST_F(Server, PrintsWhatTheCatalogueItselfPrints) {
   for (Arguments arguments : std::vector<Arguments>{{"similar", "2"},
                                                     {"similar", music / "4.wav", "--json"},
                                                     {"neighbors", "-k", "2"},
+                                                    {"versions", "1", "--json"},
+                                                    {"playlist", "1", "--to", "2"},
                                                     {"tracks", "band"},
                                                     {"status", "--json"}}) {
     const std::string local = output_of(command(arguments));
@@ -60,7 +55,8 @@ TEST_F(Server, NamesTheFieldThatIsWrong) {
 }
 
 TEST_F(Server, KeepsItsPortAndStopsCleanly) {
-  EXPECT_THAT(akin({"serve", "--listen", address}).err, HasSubstr("cannot listen"));
+  EXPECT_THAT(akin({"serve", "--listen", address, "--http", "off"}).err,
+              HasSubstr("cannot listen"));
   EXPECT_EQ(server->stop(SIGTERM).status, 0);
 }
 

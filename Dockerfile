@@ -1,0 +1,23 @@
+FROM debian:bookworm-slim AS build
+WORKDIR /source
+COPY scripts/install-packages scripts/
+RUN scripts/install-packages build package
+COPY . .
+RUN scripts/package
+
+FROM debian:bookworm-slim
+COPY --from=build /source/build/akin_*.deb /tmp/
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends /tmp/akin_*.deb curl \
+ && rm -rf /var/lib/apt/lists/* /tmp/akin_*.deb \
+ && useradd --uid 10001 --no-create-home akin \
+ && install -d -o akin -g akin /data
+
+USER 10001
+ENV AKIN_DB=/data/catalogue AKIN_LISTEN=0.0.0.0:50051 AKIN_HTTP=0.0.0.0:8080 AKIN_LOG_FORMAT=json
+VOLUME /data
+EXPOSE 50051 8080
+HEALTHCHECK --start-period=5m \
+  CMD curl --fail --silent --insecure "http${AKIN_TLS_KEY:+s}://127.0.0.1:${AKIN_HTTP##*:}/health"
+ENTRYPOINT ["akin"]
+CMD ["serve"]

@@ -1,0 +1,96 @@
+#include <atomic>
+#include <csignal>
+#include <thread>
+
+#include "common/core/parallel.h"
+#include "tests/integration/served.h"
+#include "tests/support/errors.h"
+
+namespace akin::testing {
+namespace {
+
+using Live = Served;
+
+TEST_F(Live, StartsEmptyAndAnAcknowledgedWriteSurvivesAKill) {
+  serve();
+  add_song(1, "a");
+  add_song(2, "b");
+  EXPECT_EQ(similar_to("a").matches(0).track().id(), "b");
+  server->stop(SIGKILL);
+  serve();
+  EXPECT_EQ(similar_to("b").matches(0).track().id(), "a");
+}
+
+TEST_F(Live, AddingIsSafeToRetryAndNewAudioKeepsTheMetadata) {
+  serve();
+  EXPECT_EQ(add_song(1, "").id(), add_song(1, "").id());
+  const float tempo = add_song(2, "a").tempo_bpm();
+  client->ask<v1::Track>(
+      from_json<v1::UpdateTrackRequest>(R"({"id": "a", "metadata": {"Title": "Kept"}})"));
+  EXPECT_EQ(add_song(2, "a").title(), "Kept");
+  const v1::Track replaced = add_song(3, "a");
+  EXPECT_EQ(replaced.title(), "Kept");
+  EXPECT_NE(replaced.tempo_bpm(), tempo);
+  EXPECT_EQ(ask<v1::Status>({"status"}).tracks(), 2);
+}
+
+TEST_F(Live, AnAddedCopyIsAKnownDuplicateAtOnce) {
+  serve();
+  add_song(1, "a");
+  add_song(1, "b");
+  EXPECT_EQ(client->ask<v1::ListDuplicatesResponse>(v1::ListDuplicatesRequest()).groups_size(), 1);
+}
+
+TEST_F(Live, AnIdCannotBeTakenFromAnotherTrack) {
+  index_songs(2);
+  serve();
+  const auto request = from_json<v1::UpdateTrackRequest>(R"({"id": "1", "new_id": "2"})");
+  EXPECT_THAT([&] { client->ask<v1::Track>(request); }, Fails(Error::Kind::conflict, "new_id"));
+}
+
+TEST_F(Live, APathSentWithATrackIsOnlyALabel) {
+  serve();
+  const auto file = write_wav(music / "1.wav", {song(1)});
+  EXPECT_EQ(http("/v1/Catalog/AddTrack?id=a&path=" + file.string(),
+                 {"--data-binary", '@' + file.string()})
+                .status,
+            200);
+  EXPECT_EQ(ask<v1::Track>({"tracks"}).path(), file);
+  EXPECT_EQ(http("/v1/audio/a").status, 404);
+}
+
+TEST_F(Live, QueriesNeverFailWhileTracksArriveAndTheModelIsRefitted) {
+  index_songs(4);
+  serve();
+  const std::string first_model = similar_to("1").model_id();
+  std::atomic<bool> refitted = false;
+  parallel_for(
+      4,
+      [&](std::size_t thread) {
+        for (unsigned n = 0; n < 4; ++n)
+          add_song(10 + 4 * thread + n, std::to_string(10 + 4 * thread + n));
+        while (!refitted) {
+          const v1::FindSimilarResponse answer = similar_to("1");
+          EXPECT_GE(answer.matches_size(), 7);
+          if (answer.model_id() != first_model) refitted = true;
+          std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        }
+      },
+      4);
+  EXPECT_EQ(similar_to("1").matches_size(), 19);
+}
+
+TEST_F(Live, SeesWhatAnIndexRunWrites) {
+  serve();
+  index_songs(3);
+  EXPECT_EQ(similar_to("1").matches_size(), 2);
+}
+
+TEST_F(Live, AReadOnlyServerRefusesWritesByName) {
+  index_songs(1);
+  serve({"--read-only"});
+  EXPECT_THAT([&] { add_song(2, "b"); }, Fails(Error::Kind::conflict, "AddTrack is refused"));
+}
+
+}  // namespace
+}  // namespace akin::testing

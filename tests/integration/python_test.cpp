@@ -1,0 +1,45 @@
+#include "tests/integration/served.h"
+
+namespace akin::testing {
+namespace {
+
+using Python = Served;
+
+/// Debian's own, which sees its packages of gRPC and NumPy.
+constexpr const char* python = "/usr/bin/python3";
+
+const std::filesystem::path source = AKIN_SOURCE_FOLDER;
+
+TEST_F(Python, TheExampleStreamsATrackAndAsksAboutIt) {
+  index_songs(4);
+  serve({}, {"AKIN_TOKEN=secret"});
+  Arguments generate = {"protoc", "-I" + (source / "proto").string(),
+                        "--python_out=" + folder.path().string(),
+                        "--grpc_out=" + folder.path().string(),
+                        "--plugin=protoc-gen-grpc=/usr/bin/grpc_python_plugin"};
+  for (const auto& file : std::filesystem::directory_iterator(source / "proto/akin/v1"))
+    generate.push_back(file.path());
+  output_of(generate);
+
+  const std::string out =
+      output_of({"env", "AKIN_TOKEN=secret", "PYTHONPATH=" + folder.path().string(), python,
+                 source / "client/python/example.py", address, "new",
+                 write_wav(folder / "new.wav", {song(6, 16)})});
+  EXPECT_THAT(lines_of(out).at(0), ::testing::EndsWith("Band C - Song 2"));
+}
+
+TEST_F(Python, AnExportReproducesUnrefinedAnswers) {
+  index_songs(9);
+  output_of(command({"export", folder / "out"}));
+  const std::vector<std::string> lines =
+      lines_of(output_of({python, source / "client/python/search_export.py", folder / "out", "3"}));
+  const auto answer = ask<v1::FindSimilarResponse>({"similar", "3", "--no-refine"});
+  ASSERT_EQ(lines.size(), answer.matches_size());
+  for (int i = 0; i < answer.matches_size(); ++i) {
+    EXPECT_THAT(lines[i], ::testing::EndsWith(' ' + answer.matches(i).track().id()));
+    EXPECT_NEAR(std::stod(lines[i]), answer.matches(i).score(), 1e-4);
+  }
+}
+
+}  // namespace
+}  // namespace akin::testing

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "server/grpc/grpc_client.h"
+#include "tests/integration/collection.h"
+
+namespace akin::testing {
+
+/// A collection with `akin serve` running on it, on free loopback ports.
+class Served : public Collection {
+ protected:
+  struct HttpAnswer {
+    int status;
+    std::string body;
+  };
+
+  /// Starts the server, in place of any earlier one. `variables` are as NAME=VALUE.
+  void serve(const Arguments& options = {}, const Arguments& variables = {});
+
+  /// Asks the HTTP front through curl.
+  HttpAnswer http(const std::string& path, const Arguments& options = {}) const;
+
+  /// Sends `song(number)` through AddTrack.
+  v1::Track add_song(unsigned number, const std::string& id) const;
+
+  v1::FindSimilarResponse similar_to(const std::string& id) const;
+
+  std::optional<Process> server;
+  std::string address;
+  std::string http_address;
+  std::unique_ptr<Api> client;
+};
+
+}  // namespace akin::testing
