@@ -8,11 +8,12 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <numeric>
 
 #include "common/core/error.h"
 #include "common/dsp/linear_algebra.h"
+#include "common/dsp/sorting.h"
 #include "common/index/best_hits.h"
 
 namespace akin {
@@ -39,15 +40,17 @@ Matrix centroids_of(const faiss::IndexIVF& index) {
 /// The clusters with the highest `promise` that hold at least `wanted` vectors, best first.
 std::vector<std::uint32_t> choose_clusters(const faiss::InvertedLists& lists,
                                            std::span<const float> promise, std::size_t wanted) {
-  std::vector<std::uint32_t> rest(promise.size());
-  std::iota(rest.begin(), rest.end(), 0);
-  const auto promise_of = [&](std::uint32_t cluster) { return promise[cluster]; };
-  std::ranges::make_heap(rest, {}, promise_of);
+  // Sorting plain integers, with the promise above the cluster's number, runs in vector code.
+  std::vector<std::uint64_t> keys(promise.size());
+  for (std::uint32_t cluster = 0; cluster < keys.size(); ++cluster) {
+    const auto bits = std::bit_cast<std::uint32_t>(promise[cluster]);
+    const std::uint32_t falling = std::signbit(promise[cluster]) ? bits : bits ^ 0x7FFF'FFFF;
+    keys[cluster] = std::uint64_t{falling} << 32 | cluster;
+  }
+  sort_keys(keys);
   std::vector<std::uint32_t> chosen;
-  for (std::size_t held = 0; held < wanted && !rest.empty(); rest.pop_back()) {
-    std::ranges::pop_heap(rest, {}, promise_of);
-    chosen.push_back(rest.back());
-    held += lists.list_size(rest.back());
+  for (std::size_t held = 0; held < wanted && chosen.size() < keys.size();) {
+    held += lists.list_size(chosen.emplace_back(keys[chosen.size()]));
   }
   return chosen;
 }
@@ -130,19 +133,20 @@ std::vector<std::vector<VectorIndex::Hit>> VectorIndex::search(const Matrix& que
   const Matrix promise = row_products(queries, centroids_);
   std::vector<BestHits> best;
   std::vector<std::size_t> clusters_read;
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> visits;
+  std::vector<std::vector<std::uint32_t>> visitors(centroids_.rows());
   for (std::size_t query = 0; query < queries.rows(); ++query) {
     best.emplace_back(queries.row(query), trained.first(index_->d), trained.last(index_->d),
                       search);
     const auto chosen = choose_clusters(lists, promise.row(query), std::max(search.scan, 1UL));
     scan(best.back(), chosen.front());
     for (const std::uint32_t cluster : std::span(chosen).subspan(1)) {
-      visits.emplace_back(cluster, query);
+      visitors[cluster].push_back(query);
     }
     clusters_read.push_back(chosen.size());
   }
-  std::ranges::sort(visits);
-  for (const auto& [cluster, query] : visits) scan(best[query], cluster);
+  for (std::size_t cluster = 0; cluster < visitors.size(); ++cluster) {
+    for (const std::uint32_t query : visitors[cluster]) scan(best[query], cluster);
+  }
 
   std::vector<std::vector<Hit>> hits;
   for (std::size_t query = 0; query < queries.rows(); ++query) {

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace akin {
+
+/// Sorts into rising order, in vector code: several times faster than `std::sort`.
+void sort_keys(std::span<std::uint64_t> keys);
+
+}  // namespace akin
