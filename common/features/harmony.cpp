@@ -166,10 +166,16 @@ Harmony find_harmony(const Frames& frames, const Notes& notes, const Rhythm& rhy
                        frames.start_seconds)};
 }
 
-double beat_seconds(const Harmony& harmony, const BeatChroma& beats, std::size_t beat) {
-  const auto before = std::span(beats.length_frames).first(beat);
-  const auto frame = std::accumulate(before.begin(), before.end(), std::size_t{beats.first_frame});
-  return harmony.start_seconds + frame / frames_per_second;
+std::vector<double> beat_seconds(const BeatChroma& beats, std::size_t first, std::size_t count) {
+  const std::span lengths(beats.length_frames);
+  double frame = std::accumulate(lengths.begin(), lengths.begin() + first, 1.0 * beats.first_frame);
+  std::vector<double> seconds{frame / frames_per_second};
+  seconds.reserve(count + 1);
+  for (const int length : lengths.subspan(first, count)) {
+    frame += length;
+    seconds.push_back(frame / frames_per_second);
+  }
+  return seconds;
 }
 
 Bytes encode(const Harmony& harmony) {

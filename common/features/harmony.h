@@ -50,9 +50,9 @@ struct Harmony {
 
 Harmony find_harmony(const Frames& frames, const Notes& notes, const Rhythm& rhythm);
 
-/// When beat number `beat` of `beats`, a member of `harmony`, starts, from the start of the file.
-/// The number after the last gives the end.
-double beat_seconds(const Harmony& harmony, const BeatChroma& beats, std::size_t beat);
+/// When each of `count` beats from number `first` on starts, and when the last of them ends, in
+/// seconds after `Harmony::start_seconds`.
+std::vector<double> beat_seconds(const BeatChroma& beats, std::size_t first, std::size_t count);
 
 Bytes encode(const Harmony& harmony);
 

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <array>
 #include <complex>
 #include <cstddef>
 #include <map>
-#include <utility>
 #include <vector>
 
 #include "common/dsp/fft.h"
+#include "common/dsp/local_aligner.h"
 #include "common/features/harmony.h"
 #include "common/match/passage.h"
 
@@ -15,9 +16,10 @@ namespace akin {
 /// The highest peak of a cross-correlation.
 struct BeatPeak {
   /// By how many of the correlation's own standard deviations the peak is higher than the highest
-  /// of as many random values would be. It is 0 for a track with no beats.
+  /// of as many random values would be. It is never negative, and 0 for a track with no beats.
   float prominence = 0;
-  Passage passage;  ///< All that the two tracks overlap at the peak.
+  Passage passage;  ///< All that the two tracks overlap at the peak, if it has any prominence.
+  std::vector<Cell> path;  ///< The slices that it pairs: `a` in the seed, `b` in the other.
 };
 
 /// Cross-correlates one seed's beat-synchronous chroma with other tracks', at every lag and in all
@@ -26,19 +28,24 @@ struct BeatPeak {
 class BeatCorrelator {
  public:
   /// `seed` must outlive the correlator.
-  explicit BeatCorrelator(const Harmony& seed) : seed_(&seed) {}
+  explicit BeatCorrelator(const Harmony& seed);
 
   BeatPeak correlate(const Harmony& other);
 
  private:
   using Spectrum = std::vector<std::complex<float>>;
 
-  BeatPeak correlate_levels(const BeatChroma& seed_beats, const Harmony& other,
-                            const BeatChroma& beats);
+  /// One of the seed's metrical levels.
+  struct Level {
+    BeatChroma beats;
+    std::map<std::size_t, Spectrum> spectra;  ///< By size, each made on first use.
+  };
+
+  BeatPeak correlate_levels(Level& level, const Harmony& other, const BeatChroma& beats);
 
   const Harmony* seed_;
-  std::map<std::size_t, RealFft> ffts_;                                         // By size.
-  std::map<std::pair<const BeatChroma*, std::size_t>, Spectrum> seed_spectra_;  // By level, size.
+  std::array<Level, 3> levels_;
+  std::map<std::size_t, RealFft> ffts_;  // By size.
 };
 
 }  // namespace akin

@@ -1,7 +1,8 @@
 #include "common/match/loop.h"
 
 #include <algorithm>
-#include <limits>
+#include <initializer_list>
+#include <utility>
 
 #include "common/dsp/kernels.h"
 #include "common/dsp/statistics.h"
@@ -14,48 +15,82 @@ namespace {
 constexpr std::size_t shortest_loop_slices = 4;
 constexpr std::size_t longest_loop_slices = 70;
 
-/// Tracks are alike through a loop if they stay this alike when one is moved by its length.
+/// Accompaniments share a loop if they stay this alike when one is moved by its length.
 constexpr float loop_share = 0.75F;
 
-/// They have one melody if this much of what changes from one round to the next is the same.
-constexpr float shared_change = 0.2F;
+/// An accompaniment that stays less like itself than this, a round later, is no loop.
+constexpr float least_repetition = 0.5F;
 
-/// The treble along one side of a path, moved down by `semitones`, less its mean.
-Matrix treble_along(const Harmony& harmony, std::span<const Cell> path, std::size_t Cell::*side,
-                    int semitones) {
-  Matrix treble(path.size(), pitch_classes);
-  for (std::size_t i = 0; i < path.size(); ++i) {
-    transpose_down(unit_chroma(harmony.treble.row(path[i].*side)), semitones, treble.row(i));
+/// A treble that changes less than this from one round to the next is part of the loop.
+constexpr float least_melody = 0.2F;
+
+/// Two tracks have one melody if this much of that change is the same in both.
+constexpr float shared_melody = 0.25F;
+
+/// Some registers of the two tracks, side by side along a path and in one key.
+class Parts {
+ public:
+  using Registers = std::initializer_list<Chroma Harmony::*>;
+
+  Parts(const Harmony& seed, const Harmony& other, std::span<const Cell> path, int semitones,
+        Registers registers)
+      : seed_(along(seed, path, &Cell::a, 0, registers)),
+        other_(along(other, path, &Cell::b, semitones, registers)) {}
+
+  /// How alike the tracks are when one is moved by `lag` cells.
+  float between(std::size_t lag) const {
+    return (likeness(seed_, other_, lag) + likeness(other_, seed_, lag)) / 2;
   }
-  return centred(std::move(treble));
-}
 
-/// The mean inner product of each row of `x` with the row `lag` later in `y`.
-float likeness(const Matrix& x, const Matrix& y, std::size_t lag) {
-  const auto later = y.values().subspan(lag * pitch_classes);
-  return dot(x.values().first(later.size()), later) / (x.rows() - lag);
-}
+  /// How like each track is to itself, `lag` cells later.
+  float within(std::size_t lag) const {
+    return (likeness(seed_, seed_, lag) + likeness(other_, other_, lag)) / 2;
+  }
+
+ private:
+  static Matrix along(const Harmony& harmony, std::span<const Cell> path, std::size_t Cell::*side,
+                      int semitones, Registers registers) {
+    Matrix rows(path.size(), registers.size() * pitch_classes);
+    std::span<float> out = rows.values();
+    for (const Cell& cell : path) {
+      for (const auto chroma : registers) {
+        transpose_down(unit_chroma((harmony.*chroma).row(cell.*side)), semitones, out);
+        out = out.subspan(pitch_classes);
+      }
+    }
+    return centred(std::move(rows));
+  }
+
+  static float likeness(const Matrix& x, const Matrix& y, std::size_t lag) {
+    const auto later = y.values().subspan(lag * y.columns());
+    return dot(x.values().first(later.size()), later) / (x.rows() - lag);
+  }
+
+  Matrix seed_;
+  Matrix other_;
+};
 
 }  // namespace
 
 bool share_only_a_loop(const Harmony& seed, const Harmony& other, std::span<const Cell> path,
                        int semitones) {
-  if (path.size() < 2 * shortest_loop_slices) return false;
-  const Matrix x = treble_along(seed, path, &Cell::a, 0);
-  const Matrix y = treble_along(other, path, &Cell::b, semitones);
+  if (path.empty()) return false;
+  const Parts accompaniment(seed, other, path, semitones, {&Harmony::bass, &Harmony::chroma});
   std::size_t loop = 0;
-  float moved = std::numeric_limits<float>::lowest();
+  float best = loop_share * accompaniment.between(0);
   for (std::size_t lag = shortest_loop_slices;
        lag <= std::min(longest_loop_slices, path.size() / 2); ++lag) {
-    if (const float mean = (likeness(x, y, lag) + likeness(y, x, lag)) / 2; mean > moved) {
-      moved = mean;
+    if (const float moved = accompaniment.between(lag); moved > best) {
+      best = moved;
       loop = lag;
     }
   }
-  const float aligned = likeness(x, y, 0);
-  const float change =
-      (likeness(x, x, 0) - likeness(x, x, loop) + likeness(y, y, 0) - likeness(y, y, loop)) / 2;
-  return moved > loop_share * aligned && aligned - moved < shared_change * change;
+  if (loop == 0 || accompaniment.within(loop) < least_repetition * accompaniment.within(0))
+    return false;
+
+  const Parts melody(seed, other, path, semitones, {&Harmony::treble});
+  const float change = melody.within(0) - melody.within(loop);
+  return change > least_melody && melody.between(0) - melody.between(loop) < shared_melody * change;
 }
 
 }  // namespace akin

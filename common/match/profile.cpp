@@ -12,13 +12,13 @@ namespace akin {
 namespace {
 
 /// The bass is resolved least well by the STFT, and shared most often by chance.
-constexpr float bass_weight = 0.8F;
+constexpr float bass_weight = 0.7F;
 
 /// This much of a track's mean row is taken out. The rest says which key and mode it is in.
 constexpr float mean_share = 0.5F;
 
 /// Notes a fifth apart nearly always sound together, so each is discounted by its two neighbours.
-constexpr float fifth_share = 0.22F;
+constexpr float fifth_share = 0.3F;
 
 }  // namespace
 
@@ -51,7 +51,7 @@ Matrix mixed_chroma(const Harmony& harmony) {
     const PitchClasses middle = unit_chroma(harmony.chroma.row(slice));
     const PitchClasses treble = unit_chroma(harmony.treble.row(slice));
     for (std::size_t i = 0; i < pitch_classes; ++i) {
-      mixed(slice, i) = bass_weight * bass_weight * bass[i] + middle[i] + treble[i];
+      mixed(slice, i) = bass_weight * bass[i] + middle[i] + treble[i];
     }
   }
   return mixed;
@@ -85,10 +85,10 @@ Matrix profile_of(const Harmony& harmony) {
   return profile;
 }
 
-Matrix rows_in(const Matrix& profile, SliceRange range) {
+Matrix rows_in(const Matrix& slices, SliceRange range) {
   const auto values =
-      profile.values().subspan(range.first * profile.columns(), range.count * profile.columns());
-  return {{values.begin(), values.end()}, profile.columns()};
+      slices.values().subspan(range.first * slices.columns(), range.count * slices.columns());
+  return {{values.begin(), values.end()}, slices.columns()};
 }
 
 Matrix undo(const Transform& transform, const Matrix& profile) {

@@ -42,7 +42,7 @@ struct SliceRange {
   std::size_t count = 0;
 };
 
-Matrix rows_in(const Matrix& profile, SliceRange range);
+Matrix rows_in(const Matrix& slices, SliceRange range);
 
 /// `profile` brought back to the seed's key and tempo. Row `i` of the result, of which there is at
 /// least one, is from row `i / tempo_ratio`.

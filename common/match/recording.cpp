@@ -22,10 +22,10 @@ constexpr double min_overlap_share = 0.6;
 constexpr std::size_t min_overlap_slices = 11;
 
 /// Copies stay above this even under noise. It is the levels that tell them from other mixes.
-constexpr float min_chroma_correlation = 0.5F;
+constexpr float min_chroma_correlation = 0.4F;
 
-/// Lossy coding moves the levels by about 0.25 dB, and taking out a lead part by 1 dB or more.
-constexpr float max_level_error_db = 0.65F;
+/// Lossy coding moves the levels by about 0.2 dB, and taking out a lead part by about 1 dB.
+constexpr float max_level_error_db = 0.48F;
 
 /// Any two steady sounds have like levels, so the error must also be under this share of how much
 /// they vary, unless it is as small as rounding.
@@ -33,7 +33,7 @@ constexpr float max_error_share = 0.7F;
 constexpr float rounding_error_db = 0.15F;
 
 /// This share of the mean power of all bands is added to each, to drown hiss and coding noise.
-constexpr float masking_share = 0.02F;
+constexpr float masking_share = 0.04F;
 
 /// The rows of `a` from `first` on that have a partner in `b`, which is `lag` rows later.
 SliceRange overlap_of(std::ptrdiff_t a_rows, std::ptrdiff_t b_rows, std::ptrdiff_t lag) {
@@ -42,12 +42,12 @@ SliceRange overlap_of(std::ptrdiff_t a_rows, std::ptrdiff_t b_rows, std::ptrdiff
   return {static_cast<std::size_t>(first), static_cast<std::size_t>(count)};
 }
 
-Matrix chroma_changes(const Harmony& harmony) {
-  Matrix chroma = mixed_chroma(harmony);
+/// Takes out the mean, but for a little that lets a sound that never changes match itself.
+Matrix changes_of(Matrix chroma) {
+  constexpr float mean_share = 0.9F;
   const std::vector<float> mean = column_means(chroma);
-  // A little of the mean stays, so that a sound that never changes still matches itself.
   for (std::size_t slice = 0; slice < chroma.rows(); ++slice)
-    add_scaled(chroma.row(slice), mean, -0.9F);
+    add_scaled(chroma.row(slice), mean, -mean_share);
   return chroma;
 }
 
@@ -70,10 +70,15 @@ std::ptrdiff_t best_lag(const Matrix& a, const Matrix& b) {
   return std::cmp_less(lag, b.rows()) ? lag : lag - static_cast<std::ptrdiff_t>(lags);
 }
 
+float root_mean_square(const Matrix& values) {
+  return std::sqrt(dot(values.values(), values.values()) / values.values().size());
+}
+
 float chroma_correlation(const Matrix& a, const Matrix& b, SliceRange range, std::ptrdiff_t lag) {
-  const auto x = a.values().subspan(range.first * pitch_classes, range.count * pitch_classes);
-  const auto y = b.values().subspan((range.first + lag) * pitch_classes, x.size());
-  return dot(x, y) / (std::sqrt(dot(x, x)) * std::sqrt(dot(y, y)) + 1e-6F);
+  const Matrix x = changes_of(rows_in(a, range));
+  const Matrix y = changes_of(rows_in(b, {range.first + lag, range.count}));
+  const float sizes = root_mean_square(x) * root_mean_square(y) * x.values().size();
+  return sizes > 0 ? dot(x.values(), y.values()) / sizes : 0;
 }
 
 /// The masked levels, in dB about each band's mean, of `count` rows from `position` on. Rows are
@@ -96,10 +101,6 @@ Matrix levels_from(const Matrix& power, double position, std::size_t count) {
   for (float& value : levels.values()) value += mask;
   to_decibels(levels.values(), std::numeric_limits<float>::min(), levels.values());
   return centred(std::move(levels));
-}
-
-float root_mean_square(const Matrix& values) {
-  return std::sqrt(dot(values.values(), values.values()) / values.values().size());
 }
 
 /// The lag within a slice of `lag`, to a tenth of one, at which the levels agree, if there is one.
@@ -131,9 +132,9 @@ std::optional<double> lag_of_equal_levels(const Harmony& a, const Harmony& b, Sl
 }  // namespace
 
 std::optional<Overlap> same_recording(const Harmony& a, const Harmony& b) {
-  const Matrix a_chroma = chroma_changes(a);
-  const Matrix b_chroma = chroma_changes(b);
-  const std::ptrdiff_t lag = best_lag(a_chroma, b_chroma);
+  const Matrix a_chroma = mixed_chroma(a);
+  const Matrix b_chroma = mixed_chroma(b);
+  const std::ptrdiff_t lag = best_lag(changes_of(a_chroma), changes_of(b_chroma));
   const SliceRange range = overlap_of(a_chroma.rows(), b_chroma.rows(), lag);
   const auto [shorter, longer] = std::minmax({a_chroma.rows(), b_chroma.rows()});
   if (range.count <

@@ -19,8 +19,8 @@ constexpr float variance_floor = 0.05F;
 /// For choosing a transform, on pairs of slices: between the costs of the two kinds of alignment.
 constexpr LocalAligner::Costs coarse_costs{0.8F, 0.8F};
 
-/// About one pair of unrelated passage vectors in a thousand is nearer than this.
-constexpr float chance_cosine = 0.45F;
+/// Few pairs of unrelated passage vectors are nearer than this.
+constexpr float chance_cosine = 0.5F;
 
 /// Each indexed window votes with its nearest queries only, so that a loop takes no longer.
 constexpr std::size_t hits_per_window = 8;

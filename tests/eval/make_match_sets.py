@@ -20,7 +20,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
-import mido  # type: ignore[import-not-found]
+import mido
 
 MUSIC_PACKAGES = [
     "asc-music",

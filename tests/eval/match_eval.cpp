@@ -84,9 +84,8 @@ void measure_refinement(const Library& library) {
       if (track.field("kind") != "cover") continue;
       const Refinement found = Refiner(source_of(track, pieces).harmony).refine(track.harmony);
       const Passage passage = found.passage.value_or(Passage{});
-      const bool ok = found.lift > 0.8 && passage.semitones == track.number("semitones") &&
-                      std::abs(passage.tempo_ratio - track.number("tempo_ratio")) < 0.02;
-      right += ok;
+      right += found.lift > 0.8 && passage.semitones == track.number("semitones") &&
+               std::abs(passage.tempo_ratio - track.number("tempo_ratio")) < 0.02;
     }
     fmt::print("refinement, {}rearranged pieces\n  lift over 0.8, key and tempo right: {} of {}\n",
                part, right, pieces.size());
@@ -160,7 +159,8 @@ void measure_passages(const Library& library) {
     const Passage& passage = found->match.passages.front();
     if (passage.semitones != nearest_semitones(-static_cast<int>(seed.number("semitones"))))
       continue;
-    count["first"] += found == answers.begin();
+    // The host of a splice or a borrowing is in the catalogue too, and rightly comes first.
+    if (kind == "excerpt") count["first"] += found == answers.begin();
     count["top 5"] += found - answers.begin() < 5;
     count["flagged"] += is_version(found->match, catalogue.tracks().size());
     if (kind == "splice") count["placed"] += is_placed(passage, seed);

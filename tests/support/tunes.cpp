@@ -81,9 +81,10 @@ class Band {
   Signal signal_;
 };
 
-void play_chords(Band& band, unsigned seed, int beats) {
+void play_chords(Band& band, unsigned seed, int beats, int loop_beats) {
   std::mt19937 random(2 * seed);
   for (int beat = 0; beat < beats; beat += beats_per_chord) {
+    if (loop_beats > 0 && beat % loop_beats == 0) random.seed(2 * seed);
     const int root = random() % 7;
     band.note(root, beat, beats_per_chord, 0.08F);
     for (const int interval : {0, 2, 4}) {
@@ -111,10 +112,19 @@ void play_melody(Band& band, unsigned seed, int beats) {
 Signal play(const Tune& tune, const Performance& performance) {
   const int beats = tune.bars * beats_per_bar;
   Band band(performance, beats);
-  play_chords(band, tune.chords_seed.value_or(tune.seed), beats);
+  play_chords(band, tune.chords_seed.value_or(tune.seed), beats, tune.loop_bars * beats_per_bar);
   if (performance.melody) play_melody(band, tune.seed, beats);
   for (int beat = 0; performance.drums && beat < beats; ++beat) band.drum(beat);
   return std::move(band).finish();
+}
+
+Signal cut(const Signal& signal, double start_seconds, double length_seconds) {
+  const auto first = signal.begin() + std::lround(start_seconds * sample_rate_hz);
+  return {first, first + std::lround(length_seconds * sample_rate_hz)};
+}
+
+std::vector<Signal> degenerate_signals() {
+  return {sine(440, 1.1), sine(330, 20), noise(20, 1), Signal(5 * sample_rate_hz, 0.5F)};
 }
 
 Harmony harmony_of(std::span<const float> signal) {

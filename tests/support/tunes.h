@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "common/features/harmony.h"
 #include "tests/support/signals.h"
@@ -14,6 +16,7 @@ struct Tune {
   unsigned seed = 0;                    ///< Different seeds give unrelated tunes.
   std::optional<unsigned> chords_seed;  ///< To give several melodies one accompaniment.
   int bars = 16;                        ///< A longer tune begins as the shorter one does.
+  int loop_bars = 0;  ///< If set, the chords repeat after so many, as a stock progression does.
 };
 
 enum class Timbre { plucked, organ, reed, flute };
@@ -28,6 +31,12 @@ struct Performance {
 
 /// Mono at `sample_rate_hz`, within full scale, and the same on every platform.
 Signal play(const Tune& tune, const Performance& performance = {});
+
+/// `length_seconds` of `signal` from `start_seconds` on.
+Signal cut(const Signal& signal, double start_seconds, double length_seconds);
+
+/// Sounds with no music in them: a second of a tone, a long tone, noise and a constant.
+std::vector<Signal> degenerate_signals();
 
 Harmony harmony_of(std::span<const float> signal);
 
