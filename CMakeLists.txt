@@ -3,7 +3,7 @@ project(akin VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Music fingerprint database and nearest-neighbour search")
 
 option(AKIN_TESTS "Build the tests and benchmarks" ON)
-option(AKIN_WERROR "Treat compiler warnings as errors" OFF)
+option(AKIN_WERROR "Treat compiler warnings as errors" $ENV{AKIN_WERROR})
 set(AKIN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/toolchain.cmake)
