@@ -63,6 +63,7 @@ void run_worker() {
   std::signal(SIGINT, SIG_IGN);
   std::signal(SIGTERM, SIG_IGN);
   limit_memory();
+  ::mallopt(M_MXFAST, 0);  // The decoder frees so often that merging these bins costs 2% of it all.
   ::mallopt(M_TRIM_THRESHOLD, kept_heap_bytes);
   ::mallopt(M_MMAP_THRESHOLD, kept_heap_bytes);
 

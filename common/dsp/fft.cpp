@@ -12,7 +12,7 @@
 namespace akin {
 namespace {
 
-enum class Transform { real_forward, real_inverse };
+enum class Transform { real_forward, real_inverse, complex_forward };
 
 /// The process's one plan for a transform, made by `make` on first use. Only executing a plan is
 /// thread-safe. Plans are estimated, never measured: measuring is slow, and its choice (and with
@@ -46,7 +46,7 @@ std::size_t fast_fft_size(std::size_t length) {
   return power / 4 * 3 >= length ? power / 4 * 3 : power;
 }
 
-void RealFft::Free::operator()(void* buffer) const { fftwf_free(buffer); }
+void FreeFftBuffer::operator()(void* buffer) const { fftwf_free(buffer); }
 
 RealFft::RealFft(std::size_t size, std::size_t rows)
     : size_(size),
@@ -72,6 +72,19 @@ void RealFft::inverse() {
         });
   }
   fftwf_execute_dft_c2r(inverse_, native(spectrum_.get()), signal_.get());
+}
+
+ComplexFft::ComplexFft(std::size_t size)
+    : size_(size),
+      signal_(allocate_zeros<std::complex<float>>(size)),
+      spectrum_(allocate_zeros<std::complex<float>>(size)),
+      plan_(shared_plan(Transform::complex_forward, 1, size, [&](int, int length, unsigned flags) {
+        return fftwf_plan_dft_1d(length, native(signal_.get()), native(spectrum_.get()),
+                                 FFTW_FORWARD, flags);
+      })) {}
+
+void ComplexFft::forward() {
+  fftwf_execute_dft(plan_, native(signal_.get()), native(spectrum_.get()));
 }
 
 }  // namespace akin

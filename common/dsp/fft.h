@@ -12,6 +12,10 @@ namespace akin {
 /// The least size from `length` up that transforms fast: a power of two, or three quarters of one.
 std::size_t fast_fft_size(std::size_t length);
 
+struct FreeFftBuffer {
+  void operator()(void* buffer) const;
+};
+
 /// A real Fourier transform of one size, with its own buffers. Plans are shared and made once per
 /// size, so an object is cheap to make. Each serves one thread at a time.
 class RealFft {
@@ -32,16 +36,29 @@ class RealFft {
   void inverse();
 
  private:
-  struct Free {
-    void operator()(void* buffer) const;
-  };
-
   std::size_t size_;
   std::size_t rows_;
-  std::unique_ptr<float, Free> signal_;
-  std::unique_ptr<std::complex<float>, Free> spectrum_;
+  std::unique_ptr<float, FreeFftBuffer> signal_;
+  std::unique_ptr<std::complex<float>, FreeFftBuffer> spectrum_;
   fftwf_plan_s* forward_ = nullptr;
   fftwf_plan_s* inverse_ = nullptr;
+};
+
+/// The same for a complex signal, forwards only.
+class ComplexFft {
+ public:
+  explicit ComplexFft(std::size_t size);
+
+  std::span<std::complex<float>> signal() { return {signal_.get(), size_}; }
+  std::span<const std::complex<float>> spectrum() const { return {spectrum_.get(), size_}; }
+
+  void forward();
+
+ private:
+  std::size_t size_;
+  std::unique_ptr<std::complex<float>, FreeFftBuffer> signal_;
+  std::unique_ptr<std::complex<float>, FreeFftBuffer> spectrum_;
+  fftwf_plan_s* plan_;
 };
 
 }  // namespace akin

@@ -3,9 +3,33 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/dsp/kernels.h"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "common/dsp/filter_bank.cpp"
+#include <hwy/foreach_target.h>
 
+#include "common/dsp/simd.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace akin::HWY_NAMESPACE {
+
+void apply_filters(std::span<const FilterBank::Filter> filters, const float* spectrum, float* out) {
+  for (const auto& [first_bin, weights] : filters) {
+    const float* bins = spectrum + first_bin;
+    const float* gains = weights.data();
+    *out++ = reduce(weights.size(), [&](auto d, std::size_t i) HWY_ATTR {
+      return hn::Mul(hn::LoadU(d, gains + i), hn::LoadU(d, bins + i));
+    });
+  }
+}
+
+}  // namespace akin::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace akin {
+
+HWY_EXPORT(apply_filters);
+
 namespace {
 
 constexpr std::size_t widest_vector = 16;
@@ -39,10 +63,7 @@ FilterBank::FilterBank(const Matrix& weights) {
 }
 
 void FilterBank::apply(std::span<const float> spectrum, std::span<float> out) const {
-  for (std::size_t i = 0; i < filters_.size(); ++i) {
-    const Filter& filter = filters_[i];
-    out[i] = dot(filter.weights, spectrum.subspan(filter.first_bin, filter.weights.size()));
-  }
+  HWY_DYNAMIC_DISPATCH(apply_filters)(filters_, spectrum.data(), out.data());
 }
 
 Matrix mel_weights(std::size_t bands, double top_hz, std::size_t fft_size, double sample_rate_hz) {
@@ -62,3 +83,4 @@ Matrix mel_weights(std::size_t bands, double top_hz, std::size_t fft_size, doubl
 }
 
 }  // namespace akin
+#endif

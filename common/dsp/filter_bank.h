@@ -11,6 +11,11 @@ namespace akin {
 /// Weighted sums over a spectrum, where each filter covers a short run of bins.
 class FilterBank {
  public:
+  struct Filter {
+    std::size_t first_bin;
+    std::vector<float> weights;
+  };
+
   /// `weights` has a row for each filter and a column for each bin.
   explicit FilterBank(const Matrix& weights);
 
@@ -18,11 +23,6 @@ class FilterBank {
   void apply(std::span<const float> spectrum, std::span<float> out) const;
 
  private:
-  struct Filter {
-    std::size_t first_bin;
-    std::vector<float> weights;
-  };
-
   std::vector<Filter> filters_;
 };
 

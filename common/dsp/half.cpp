@@ -32,16 +32,9 @@ void widen_halves(std::span<const Half> values, float* out) {
 }
 
 float dot_halves(std::span<const float> a, const Half* b) {
-  const hn::ScalableTag<float> d;
-  auto sum = hn::Zero(d);
-  std::size_t i = 0;
-  for (; i + hn::Lanes(d) <= a.size(); i += hn::Lanes(d)) {
-    sum = hn::MulAdd(hn::LoadU(d, &a[i]), load_half(d, b + i), sum);
-  }
-  float total = hn::GetLane(hn::SumOfLanes(d, sum));
-  for (; i < a.size(); ++i)
-    total += a[i] * hn::GetLane(load_half(hn::CappedTag<float, 1>(), b + i));
-  return total;
+  return reduce(a.size(), [&](auto d, std::size_t i) HWY_ATTR {
+    return hn::Mul(hn::LoadU(d, &a[i]), load_half(d, b + i));
+  });
 }
 
 }  // namespace akin::HWY_NAMESPACE

@@ -14,27 +14,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace akin::HWY_NAMESPACE {
 
-/// Adds up `term(d, i)` over `count` floats, in two chains so that additions overlap.
-template <typename Term>
-HWY_INLINE float reduce(std::size_t count, const Term& term) {
-  const hn::ScalableTag<float> d;
-  const std::size_t lanes = hn::Lanes(d);
-  auto even = hn::Zero(d);
-  auto odd = hn::Zero(d);
-  std::size_t i = 0;
-  for (; i + 2 * lanes <= count; i += 2 * lanes) {
-    even = hn::Add(even, term(d, i));
-    odd = hn::Add(odd, term(d, i + lanes));
-  }
-  if (i + lanes <= count) {
-    even = hn::Add(even, term(d, i));
-    i += lanes;
-  }
-  float total = hn::GetLane(hn::SumOfLanes(d, hn::Add(even, odd)));
-  for (; i < count; ++i) total += hn::GetLane(term(hn::CappedTag<float, 1>(), i));
-  return total;
-}
-
 float dot_floats(std::span<const float> a, const float* b) {
   return reduce(a.size(), [&](auto d, std::size_t i) HWY_ATTR {
     return hn::Mul(hn::LoadU(d, &a[i]), hn::LoadU(d, b + i));

@@ -1,7 +1,5 @@
 #include "common/dsp/statistics.h"
 
-#include <hwy/contrib/sort/vqsort.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -9,17 +7,17 @@
 
 #include "common/dsp/kernels.h"
 #include "common/dsp/linear_algebra.h"
+#include "common/dsp/sorting.h"
 
 namespace akin {
 
 std::vector<float> column_quantiles(const Matrix& a, std::span<const float> shares) {
-  thread_local const hwy::Sorter sort;
   const std::size_t last = a.rows() - 1;
   Matrix columns = transposed(a);
   std::vector<float> quantiles;
   for (std::size_t column = 0; column < a.columns(); ++column) {
     const std::span<float> values = columns.row(column);
-    sort(values.data(), values.size(), hwy::SortAscending());
+    sort_keys(values);
     for (const float share : shares) {
       const float place = share * last;
       const auto below = static_cast<std::size_t>(place);

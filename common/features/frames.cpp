@@ -9,7 +9,6 @@
 #include "common/core/error.h"
 #include "common/dsp/filter_bank.h"
 #include "common/dsp/kernels.h"
-#include "common/dsp/window.h"
 #include "common/features/pitch_spectrum.h"
 #include "common/features/spectral_contrast.h"
 
@@ -34,7 +33,7 @@ Frames::Frames()
     : bands(mel_bands), pitch(pitch_bins), contrast(contrast_bands), mean_power(spectrum_bins) {}
 
 FrameAnalyser::FrameAnalyser()
-    : fft_(window_samples),
+    : spectrum_(window_samples),
       pending_(window_samples / 2),  // Centres the first frame on the first sample.
       power_(spectrum_bins),
       step_power_(spectrum_bins) {}
@@ -57,12 +56,9 @@ Frames FrameAnalyser::finish(double start_seconds) && {
 }
 
 void FrameAnalyser::analyse_frame(std::span<const float> samples) {
-  static const std::vector<float> window = hann_window(window_samples);
   static const FilterBank mel(mel_weights(mel_bands, top_band_hz, window_samples, sample_rate_hz));
 
-  multiply(samples, window, fft_.signal());
-  fft_.forward();
-  squared_magnitude(fft_.spectrum(), power_);
+  spectrum_.compute(samples, power_);
   add_scaled(step_power_, power_, 1.0F / frames_per_step);
 
   std::array<float, mel_bands> bands;

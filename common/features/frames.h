@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/audio/decoder.h"
-#include "common/dsp/fft.h"
+#include "common/dsp/power_spectrum.h"
 #include "common/features/frame_table.h"
 
 // The first phase of analysis: one STFT over the stream, of which only small features are kept.
@@ -52,7 +52,7 @@ class FrameAnalyser {
   void analyse_step();
   void trim_silence();
 
-  RealFft fft_;
+  PowerSpectrum spectrum_;
   std::vector<float> pending_;
   std::vector<float> power_;
   std::vector<float> step_power_;

@@ -6,6 +6,8 @@
 #include "common/dsp/fft.h"
 #include "common/dsp/filter_bank.h"
 #include "common/dsp/kernels.h"
+#include "common/dsp/power_spectrum.h"
+#include "common/dsp/window.h"
 #include "tests/support/signals.h"
 
 namespace akin::testing {
@@ -46,6 +48,20 @@ TEST(RealFft, PutsAWholeNumberOfCyclesInOneBin) {
   fft.forward();
   for (std::size_t bin = 0; bin < fft.spectrum().size(); ++bin) {
     EXPECT_NEAR(std::abs(fft.spectrum()[bin]), bin == 5 ? 32 : 0, 1e-4);
+  }
+}
+
+TEST(PowerSpectrum, MatchesThePlainTransform) {
+  for (const int size : {12, 2048}) {
+    const Signal samples = noise(1, 1, 1, size);
+    RealFft fft(size);
+    multiply(samples, hann_window(size), fft.signal());
+    fft.forward();
+    Signal power(size / 2 + 1);
+    PowerSpectrum(size).compute(samples, power);
+    for (std::size_t bin = 0; bin < power.size(); ++bin) {
+      EXPECT_NEAR(std::sqrt(power[bin]), std::abs(fft.spectrum()[bin]), 1e-4) << bin;
+    }
   }
 }
 
