@@ -101,7 +101,8 @@ bool is_version(const VersionMatch& match, std::size_t tracks_searched) {
 
 VersionMatcher::VersionMatcher(const Harmony& seed)
     : seed_(&seed), profile_(profile_of(seed)), queries_(version_queries(seed)), correlator_(seed) {
-  for (const int value : queries_.vectors.values()) query_codes_.push_back(value + code_offset);
+  for (const std::int8_t value : queries_.vectors.values())
+    query_codes_.push_back(value + code_offset);
 }
 
 VersionMatch VersionMatcher::match(const Harmony& other) {
@@ -125,8 +126,9 @@ VersionMatch VersionMatcher::match(const Harmony& other) {
     for (Cell& cell : path) {
       cell = {seed_range.first + cell.a, range.first + std::lround(cell.b / transform.tempo_ratio)};
     }
+    const Passage passage = passage_along(path, *seed_, other, transform.semitones);
     return Alignment{.evidence = alignment_evidence(kind, total, seed_range.count, range.count),
-                     .passage = passage_along(path, *seed_, other, transform.semitones),
+                     .passage = passage,
                      .path = std::move(path)};
   };
   VersionMatch match{.whole = align(whole_alignment), .closest = align(closest_alignment)};

@@ -12,8 +12,9 @@ namespace akin {
 /// How many neighbours to ask an index for, for each query vector.
 constexpr std::size_t hits_per_query = 30;
 
-// How many of the best candidates are worth verifying, as versions and as copies.
-constexpr std::size_t version_depth = 100;
+// How many of the best candidates are worth verifying, as versions and as copies. Further down the
+// vote, chance alignments displace more true ones than are gained.
+constexpr std::size_t version_depth = 30;
 constexpr std::size_t copy_depth = 10;
 
 /// An indexed vector that is near a query vector.
