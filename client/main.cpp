@@ -31,10 +31,13 @@ void run(int count, const char* const* arguments) {
   add_describe(commands);
   add_tracks(commands);
   add_update(commands);
+  add_remove(commands);
   add_status(commands);
   add_export(commands);
   add_eval(commands);
   add_refit(commands);
+  add_check(commands);
+  add_backup(commands);
   add_serve(commands);
   commands.run(count, arguments);
   if (std::fflush(stdout) != 0) throw_errno("cannot write the output");

@@ -16,18 +16,6 @@ namespace {
 
 constexpr int listed_tracks = 20;
 
-bool is_track_id(Api& api, const std::string& argument) {
-  v1::GetTrackRequest request;
-  request.set_id(to_utf8(argument));
-  try {
-    api.ask<v1::Track>(request);
-    return true;
-  } catch (const Error& error) {
-    if (error.kind() != Error::Kind::not_found) throw;
-    return false;
-  }
-}
-
 std::string read_audio(const std::string& path) {
   check_upload_size(path, std::filesystem::file_size(path));
   return read_whole_file(path);
@@ -53,6 +41,18 @@ std::string find_id(Api& api, const std::string& words) {
 }
 
 }  // namespace
+
+bool is_track_id(Api& api, const std::string& argument) {
+  v1::GetTrackRequest request;
+  request.set_id(to_utf8(argument));
+  try {
+    api.ask<v1::Track>(request);
+    return true;
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::not_found) throw;
+    return false;
+  }
+}
 
 v1::Seed resolve_seed(Api& api, const std::string& argument) {
   v1::Seed seed;

@@ -1,15 +1,18 @@
 #include "indexer/batch_writer.h"
 
 #include <algorithm>
+#include <chrono>
+#include <condition_variable>
 #include <utility>
 
 #include "indexer/maintenance.h"
-#include "indexer/store.h"
 
 namespace akin {
 namespace {
 
-/// The most work that an interruption can undo.
+using Clock = std::chrono::steady_clock;
+
+/// The most finished work that an interruption can undo.
 constexpr std::chrono::seconds commit_interval(1);
 
 /// Upkeep during a long run keeps queries on the growing catalogue quick. It waits at least this
@@ -17,34 +20,42 @@ constexpr std::chrono::seconds commit_interval(1);
 constexpr std::chrono::seconds upkeep_interval(30);
 constexpr int upkeep_rest_ratio = 30;
 
-}  // namespace
-
-BatchWriter::BatchWriter(Catalog& catalog, const MetadataTable& table, IngestSummary& summary)
-    : catalog_(catalog),
-      table_(table),
-      summary_(summary),
-      next_commit_(Clock::now() + commit_interval),
-      next_upkeep_(Clock::now() + upkeep_interval) {}
-
-void BatchWriter::add(Reading reading) {
-  {
-    const std::scoped_lock lock(pending_mutex_);
-    pending_.push_back(std::move(reading));
-  }
-  const std::unique_lock lock(catalog_mutex_, std::try_to_lock);
-  if (!lock || Clock::now() < next_commit_) return;
-  commit();
-  maintain_if_due();
+/// False if it was told to stop first.
+bool rest(const std::stop_token& stop, Clock::duration time) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+  return !stop.stop_requested();
 }
 
-void BatchWriter::finish() {
+}  // namespace
+
+BatchWriter::BatchWriter(const std::filesystem::path& folder, const MetadataTable& table)
+    : folder_(folder),
+      table_(table),
+      catalog_(folder),
+      committer_([this](const std::stop_token& stop) { keep_committing(stop); }),
+      maintainer_([this](const std::stop_token& stop) { keep_maintaining(stop); }) {}
+
+void BatchWriter::add(Reading reading) {
+  throw_failure();
+  const std::scoped_lock lock(pending_mutex_);
+  pending_.push_back(std::move(reading));
+}
+
+std::vector<Reading> BatchWriter::flush() {
+  const std::scoped_lock lock(catalog_mutex_);
   commit();
-  // The model that a run leaves must not depend on when, along the way, it happened to refit.
-  if (refitted_early_) {
-    refit(catalog_);
-  } else {
-    maintain(catalog_);
-  }
+  throw_failure();
+  return std::exchange(unsettled_, {});
+}
+
+Tally BatchWriter::finish() {
+  committer_ = {};
+  flush();
+  maintainer_ = {};
+  throw_failure();
+  return tally_;
 }
 
 void BatchWriter::commit() {
@@ -55,42 +66,50 @@ void BatchWriter::commit() {
   }
   if (batch.empty()) return;
   std::ranges::sort(batch, {}, [](const Reading& r) -> const std::string& { return r.file.path; });
-  WriteTransaction transaction(catalog_);
-  for (const Reading& reading : batch) store(reading);
-  transaction.commit();
-  next_commit_ = Clock::now() + commit_interval;
-}
-
-void BatchWriter::store(const Reading& reading) {
-  const FoundFile& file = reading.file;
-  if (const auto* reason = std::get_if<std::string>(&reading.result)) {
-    record_file(catalog_, file.path, file.stamp, *reason);
-    return;
-  }
-  switch (
-      store_file(catalog_, file, std::get<Analysis>(reading.result), table_.find(file.identity))) {
-    case Change::none:
-      ++summary_.unchanged;
-      break;
-    case Change::added:
-      ++summary_.added;
-      break;
-    case Change::updated:
-      ++summary_.updated;
-      break;
-    case Change::moved:
-      ++summary_.moved;
-      break;
+  try {
+    WriteTransaction transaction(catalog_);
+    for (Reading& reading : batch) {
+      if (const auto tally = store_reading(catalog_, reading, table_.find(reading.file.identity))) {
+        tally_ += *tally;
+      } else {
+        unsettled_.push_back(std::move(reading));
+      }
+    }
+    transaction.commit();
+  } catch (...) {
+    note_failure();
   }
 }
 
-void BatchWriter::maintain_if_due() {
-  const Clock::time_point start = Clock::now();
-  if (start < next_upkeep_) return;
-  if (maintain(catalog_) == Upkeep::refit) refitted_early_ = true;
-  const Clock::time_point end = Clock::now();
-  next_upkeep_ =
-      end + std::max<Clock::duration>(upkeep_interval, upkeep_rest_ratio * (end - start));
+void BatchWriter::keep_committing(const std::stop_token& stop) {
+  while (rest(stop, commit_interval)) {
+    const std::scoped_lock lock(catalog_mutex_);
+    commit();
+  }
+}
+
+void BatchWriter::keep_maintaining(const std::stop_token& stop) {
+  try {
+    for (Clock::duration pause = upkeep_interval; rest(stop, pause);) {
+      const Clock::time_point start = Clock::now();
+      Catalog catalog(folder_);
+      if (maintain(catalog) == Upkeep::refit) refitted_ = true;
+      pause =
+          std::max<Clock::duration>(upkeep_interval, upkeep_rest_ratio * (Clock::now() - start));
+    }
+  } catch (...) {
+    note_failure();
+  }
+}
+
+void BatchWriter::note_failure() {
+  const std::scoped_lock lock(pending_mutex_);
+  if (!failure_) failure_ = std::current_exception();
+}
+
+void BatchWriter::throw_failure() {
+  const std::scoped_lock lock(pending_mutex_);
+  if (failure_) std::rethrow_exception(failure_);
 }
 
 }  // namespace akin

@@ -1,50 +1,55 @@
 #pragma once
 
-#include <chrono>
+#include <atomic>
+#include <exception>
 #include <mutex>
-#include <variant>
+#include <thread>
 #include <vector>
 
-#include "indexer/ingest.h"
-#include "indexer/metadata_table.h"
+#include "indexer/store.h"
 
 namespace akin {
 
-/// A file that has been read, with its analysis or the lasting reason why it has none.
-struct Reading {
-  FoundFile file;
-  std::variant<Analysis, std::string> result;
-};
-
-/// Gathers readings from any number of threads, and commits them in batches.
+/// Gathers readings from any number of threads, and commits them once a second. During a long run
+/// it also keeps the model and the index files up to date. Once either has failed, every call
+/// throws that failure.
 class BatchWriter {
  public:
-  /// It has sole use of `catalog` and of the counts in `summary` until `finish` returns.
-  BatchWriter(Catalog& catalog, const MetadataTable& table, IngestSummary& summary);
+  BatchWriter(const std::filesystem::path& folder, const MetadataTable& table);
 
-  /// Commits the batch, on the caller's thread, if it is due and no other thread is committing.
   void add(Reading reading);
 
-  /// Commits the rest, and brings the model and the index files up to date.
-  void finish();
+  /// Commits now. Returns the readings since the last call that `store_reading` could not settle.
+  std::vector<Reading> flush();
+
+  /// Commits the rest, and returns the tally of all that was settled.
+  Tally finish();
+
+  /// Whether the model was fitted along the way, on whichever tracks happened to be there.
+  bool refitted() const { return refitted_; }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   void commit();
-  void store(const Reading& reading);
-  void maintain_if_due();
+  void keep_committing(const std::stop_token& stop);
+  void keep_maintaining(const std::stop_token& stop);
+  void note_failure();
+  void throw_failure();
+
+  const std::filesystem::path folder_;
+  const MetadataTable& table_;
+  std::atomic<bool> refitted_ = false;
 
   std::mutex pending_mutex_;
   std::vector<Reading> pending_;
+  std::exception_ptr failure_;
 
   std::mutex catalog_mutex_;
-  Catalog& catalog_;
-  const MetadataTable& table_;
-  IngestSummary& summary_;
-  Clock::time_point next_commit_;
-  Clock::time_point next_upkeep_;
-  bool refitted_early_ = false;
+  Catalog catalog_;
+  Tally tally_;
+  std::vector<Reading> unsettled_;
+
+  std::jthread committer_;
+  std::jthread maintainer_;
 };
 
 }  // namespace akin

@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <numeric>
 #include <utility>
 
 #include "common/core/mapped_file.h"
@@ -13,17 +15,9 @@
 namespace akin {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::size_t max_title_rows = 20;
-
-/// Splits off the first line of `text`, with its ending: LF, CRLF or CR.
-std::string_view take_line(std::string_view& text) {
-  std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-  end += text.substr(end).starts_with("\r\n") ? 2 : 1;
-  const std::string_view line = text.substr(0, end);
-  text.remove_prefix(line.size());
-  return line;
-}
+constexpr std::size_t max_head_bytes = 1 << 20;
+constexpr std::array separators = {',', ';', '\t'};
 
 /// libcsv's callbacks, gathered into rows.
 class RowParser {
@@ -37,17 +31,19 @@ class RowParser {
   RowParser& operator=(const RowParser&) = delete;
   ~RowParser() { csv_free(&parser_); }
 
-  /// The rows that are not empty, stopping at `limit` of them.
-  std::vector<CsvRow> parse(std::string_view text, std::size_t limit) {
-    while (!text.empty() && rows_.size() < limit) {
+  /// Passes on the rows that are not empty, until `take` returns false.
+  void parse(std::string_view text, const std::function<bool(CsvRow&)>& take) {
+    while (!text.empty()) {
       const std::string_view line = take_line(text);
       ++line_;
       if (row_.line == 0 && !trim(line).empty()) row_.line = line_;
       csv_parse(&parser_, line.data(), line.size(), on_cell, on_row, this);
+      if (finished_ && !take(*finished_)) return;
+      finished_.reset();
     }
     csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);
     if (csv_fini(&parser_, on_cell, on_row, this) != 0) unclosed_quote_line_ = row_.line;
-    return std::move(rows_);
+    if (finished_) take(*finished_);
   }
 
   /// Where the row starts whose quote runs to the end of the text, or 0.
@@ -63,14 +59,14 @@ class RowParser {
     auto& parser = *static_cast<RowParser*>(self);
     CsvRow row = std::exchange(parser.row_, {});
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-    if (!row.cells.empty()) parser.rows_.push_back(std::move(row));
+    if (!row.cells.empty()) parser.finished_ = std::move(row);
   }
 
   csv_parser parser_{};
   std::size_t line_ = 0;
   std::size_t unclosed_quote_line_ = 0;
   CsvRow row_;
-  std::vector<CsvRow> rows_;
+  std::optional<CsvRow> finished_;  // Exceptions cannot pass through libcsv, so rows wait here.
 };
 
 std::vector<std::string> column_names(const CsvRow& row) {
@@ -90,19 +86,49 @@ void require_utf8(const CsvTable& table, std::string_view text) {
   }
 }
 
+std::string_view text_of(const MappedFile& file) {
+  return without_byte_order_mark(
+      {reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size()});
+}
+
 struct Layout {
   char separator;
-  std::size_t header_row;
+  std::vector<CsvRow> head;  ///< The rows down to the one that has the key column.
 };
 
 std::optional<Layout> find_layout(std::string_view text, std::string_view key_column) {
-  for (const char separator : {',', ';', '\t'}) {
-    const std::vector<CsvRow> rows = RowParser(separator).parse(text, max_title_rows);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (std::ranges::count(column_names(rows[i]), key_column) > 0) return Layout{separator, i};
-    }
+  for (const char separator : separators) {
+    Layout layout{separator};
+    bool found = false;
+    RowParser(separator).parse(text.substr(0, max_head_bytes), [&](CsvRow& row) {
+      found = std::ranges::count(column_names(row), key_column) > 0;
+      layout.head.push_back(std::move(row));
+      return !found && layout.head.size() < max_title_rows;
+    });
+    if (found) return layout;
   }
   return std::nullopt;
+}
+
+/// Fills in the rows below the header, with the cells at `positions` of the `width` that they have.
+void read_rows(CsvTable& table, std::string_view text, const Layout& layout, std::size_t width,
+               const std::vector<std::size_t>& positions) {
+  RowParser parser(layout.separator);
+  parser.parse(text, [&](CsvRow& row) {
+    if (row.line <= layout.head.back().line) return true;
+    if (row.cells.size() > width) {
+      throw table.error_at(row.line, fmt::format("there are {} values for {} columns: a value that "
+                                                 "holds the separator needs quotes around it",
+                                                 row.cells.size(), width));
+    }
+    row.cells.resize(width);
+    CsvRow& kept = table.rows.emplace_back(CsvRow{row.line});
+    for (const std::size_t at : positions) kept.cells.push_back(std::move(row.cells[at]));
+    return true;
+  });
+  if (const std::size_t line = parser.unclosed_quote_line(); line != 0) {
+    throw table.error_at(line, "a quote is never closed");
+  }
 }
 
 }  // namespace
@@ -120,35 +146,57 @@ Error CsvTable::error_at(std::size_t line, const std::string& problem) const {
 CsvTable read_csv(const std::filesystem::path& file, std::string_view key_column) {
   CsvTable table{.file = file};
   const MappedFile mapped(file);
-  std::string_view text(reinterpret_cast<const char*>(mapped.bytes().data()),
-                        mapped.bytes().size());
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  const std::string_view text = text_of(mapped);
   require_utf8(table, text);
-
   const std::optional<Layout> layout = find_layout(text, key_column);
   if (!layout) throw table.error_at(1, fmt::format("there is no '{}' column", key_column));
-  RowParser parser(layout->separator);
-  table.rows = parser.parse(text, text.size());
-  if (const std::size_t line = parser.unclosed_quote_line(); line != 0) {
-    throw table.error_at(line, "a quote is never closed");
-  }
 
-  const CsvRow header = table.rows[layout->header_row];
-  table.rows.erase(table.rows.begin(), table.rows.begin() + layout->header_row + 1);
-  table.columns = column_names(header);
+  table.columns = column_names(layout->head.back());
   for (const std::string& name : table.columns) {
     if (!name.empty() && std::ranges::count(table.columns, name) > 1) {
-      throw table.error_at(header.line, "there are two columns named '" + name + "'");
+      throw table.error_at(layout->head.back().line, "there are two columns named '" + name + "'");
     }
   }
-  for (CsvRow& row : table.rows) {
-    if (row.cells.size() > table.columns.size()) {
-      throw table.error_at(row.line, fmt::format("there are {} values for {} columns: a value that "
-                                                 "holds the separator needs quotes around it",
-                                                 row.cells.size(), table.columns.size()));
-    }
-    row.cells.resize(table.columns.size());
+  std::vector<std::size_t> all(table.columns.size());
+  std::iota(all.begin(), all.end(), 0);
+  read_rows(table, text, *layout, all.size(), all);
+  return table;
+}
+
+std::optional<CsvTable> read_grouped_csv(const std::filesystem::path& file,
+                                         std::string_view key_column,
+                                         const std::vector<std::string>& wanted) {
+  const MappedFile mapped(file);
+  const std::string_view text = text_of(mapped);
+  const std::optional<Layout> layout = find_layout(text, key_column);
+  if (!layout || layout->head.size() < 3) return std::nullopt;
+  const auto header = std::span(layout->head).last<3>();
+  const std::vector<std::string> keys = column_names(header[2]);
+  const auto is_named = [](const std::string& name) { return !name.empty(); };
+  if (std::ranges::count_if(keys, is_named) != 1) return std::nullopt;
+
+  std::vector<std::string> groups = column_names(header[0]);
+  std::vector<std::string> names = column_names(header[1]);
+  names.resize(std::max(names.size(), keys.size()));
+  groups.resize(names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (groups[i].empty() && i > 0) groups[i] = groups[i - 1];  // As merged cells are saved.
+    names[i] = groups[i] + '/' + names[i];
   }
+  names[keys.size() - 1] = key_column;
+
+  CsvTable table{.file = file, .columns = {std::string(key_column)}};
+  table.columns.insert(table.columns.end(), wanted.begin(), wanted.end());
+  require_utf8(table, text);
+  std::vector<std::size_t> positions;
+  for (const std::string& name : table.columns) {
+    if (const auto count = std::ranges::count(names, name); count != 1) {
+      throw table.error_at(header[1].line,
+                           fmt::format("there are {} columns named '{}'", count, name));
+    }
+    positions.push_back(std::ranges::find(names, name) - names.begin());
+  }
+  read_rows(table, text, *layout, names.size(), positions);
   return table;
 }
 

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <mutex>
+#include <algorithm>
 
+#include "common/catalog/scan_memory.h"
 #include "common/catalog/tracks.h"
-#include "indexer/batch_writer.h"
-#include "indexer/store.h"
+#include "indexer/file_reader.h"
+#include "indexer/maintenance.h"
+#include "indexer/missing.h"
 
 namespace akin {
 namespace {
@@ -25,6 +27,7 @@ Catalog open_catalog(const fs::path& folder, const IngestOptions& options) {
   AnalysisSettings wanted{options.kind.value_or(FingerprintKind::standard), options.excerpt};
   if (wanted.kind == FingerprintKind::classic && !wanted.excerpt) wanted.excerpt = classic_excerpt;
   Catalog catalog = Catalog::open_or_create(folder, wanted);
+  catalog.require_writable();
 
   const auto refuse = [&](const std::string& has, const std::string& asked) {
     return Error(Error::Kind::conflict,
@@ -48,132 +51,100 @@ void refuse_taken_ids(Catalog& catalog, const MetadataTable& table, const fs::pa
   for (const auto& [identity, given] : table.by_file) {
     const std::optional<Row> holder = find_by_id(catalog, given.id);
     if (!holder) continue;
-    const std::optional<FoundFile> file = find_file(read_track(catalog, *holder).path);
-    if (!file) continue;
-    if (const Given* own = table.find(file->identity); own == nullptr || own->id.empty()) {
+    const Track track = read_track(catalog, *holder);
+    const Given* own = nullptr;
+    if (!track.path_is_label) {
+      const std::optional<FoundFile> file = find_file(track.path);
+      if (!file) continue;
+      own = table.find(file->identity);
+    }
+    if (own == nullptr || own->id.empty()) {
       throw Error(Error::Kind::conflict,
                   fmt::format("{}, line {}: the id '{}' already belongs to {}", table_file.string(),
-                              given.line, given.id, file->path));
+                              given.line, given.id,
+                              track.path_is_label ? "a track that was added by a call"
+                                                  : track.path.string()));
     }
   }
 }
 
-struct Plan {
-  std::vector<FoundFile> to_read;
-  std::vector<std::pair<std::string, const Given*>> to_relabel;
-};
-
-Plan make_plan(Catalog& catalog, std::vector<FoundFile> files, const MetadataTable& table,
-               IngestSummary& summary) {
-  const ReadTransaction transaction(catalog);
-  const auto known_files = read_known_files(catalog);
-  const auto has_new_values = [&](const FoundFile& file, const Given* given) {
-    const std::optional<Row> row = given ? find_by_path(catalog, file.path) : std::nullopt;
-    return row && differs_from_stored(catalog, *row, *given);
-  };
-  Plan plan;
-  for (FoundFile& file : files) {
-    const auto known = known_files.find(file.path);
-    const Given* given = table.find(file.identity);
-    if (known == known_files.end() || known->second.stamp != file.stamp) {
-      plan.to_read.push_back(std::move(file));
-    } else if (known->second.skipped) {
-      ++summary.skipped;
-    } else if (has_new_values(file, given)) {
-      plan.to_relabel.emplace_back(std::move(file.path), given);
-      ++summary.updated;
-    } else {
-      ++summary.unchanged;
-    }
-  }
-  return plan;
-}
-
-void relabel(Catalog& catalog, const Plan& plan) {
-  for (std::span rest = plan.to_relabel; !rest.empty();) {
-    const auto batch = rest.first(std::min(rest.size(), updates_per_commit));
-    WriteTransaction transaction(catalog);
-    for (const auto& [path, given] : batch) {
-      if (const auto row = find_by_path(catalog, path)) store_given(catalog, *row, *given);
-    }
-    transaction.commit();
-    rest = rest.subspan(batch.size());
-  }
-}
-
-/// Throws unless the result is a lasting fact about the file.
-Reading read_file(const std::string& path, const AnalysisSettings& settings, WorkerPool& workers) {
-  const std::optional<FoundFile> before = find_file(path);
-  if (!before) throw Error(Error::Kind::unavailable, "the file has gone");
-  Reading reading{*before};
+std::set<std::string> exclusions_for(const fs::path& folder, const IngestOptions& options) {
+  std::set<std::string> globs;
   try {
-    reading.result = workers.analyse({fs::path(path), settings});
+    Catalog catalog(folder);
+    globs = read_exclusions(catalog);
   } catch (const Error& error) {
-    if (error.kind() != Error::Kind::bad_audio) throw;
-    reading.result = error.what();
+    if (error.kind() != Error::Kind::not_found) throw;
   }
-  const std::optional<FoundFile> after = find_file(path);
-  if (!after || after->stamp != before->stamp) {
-    throw Error(Error::Kind::unavailable, "the file changed while it was being read");
-  }
-  return reading;
+  for (const std::string& glob : options.include) globs.erase(glob);
+  globs.insert(options.exclude.begin(), options.exclude.end());
+  return globs;
 }
 
-/// Returns how many of the files were skipped.
-std::size_t read_files(std::span<const FoundFile> files, const AnalysisSettings& settings,
-                       WorkerPool& workers, BatchWriter& writer, const IngestListener& listener) {
-  std::mutex mutex;
-  std::size_t done = 0;
-  std::size_t skipped = 0;
-  const auto read_one = [&](std::size_t i) {
-    std::optional<Reading> reading;
-    std::string problem;
-    try {
-      reading = read_file(files[i].path, settings, workers);
-      if (const auto* reason = std::get_if<std::string>(&reading->result)) problem = *reason;
-    } catch (const Error& error) {
-      problem = std::string(error.what()) + " (the next run will try it again)";
-    }
-    if (reading) writer.add(std::move(*reading));
+void remember(Catalog& catalog, const IngestOptions& options,
+              const std::set<std::string>& exclusions, const Scan& found) {
+  const bool new_globs = exclusions != read_exclusions(catalog);
+  const bool new_mounts = !std::ranges::includes(read_mount_points(catalog), found.mount_points);
+  if (!new_globs && !new_mounts && !options.auto_refit) return;
+  WriteTransaction transaction(catalog);
+  if (options.auto_refit) catalog.set_auto_refit(*options.auto_refit);
+  write_exclusions(catalog, exclusions);
+  for (const std::string& folder : found.mount_points) add_mount_point(catalog, folder);
+  transaction.commit();
+}
 
-    const std::scoped_lock lock(mutex);
-    if (!problem.empty()) {
-      ++skipped;
-      listener.on_skipped({files[i].path, problem});
-    }
-    listener.on_progress(++done, files.size());
-  };
-  listener.on_progress(0, files.size());
-  // The extra thread has the next file ready while another commits.
-  parallel_for(files.size(), read_one, workers.size() + 1);
-  return skipped;
+void relabel(Catalog& catalog, const RescanPlan& plan) {
+  write_in_batches(catalog, plan.to_relabel.size(), updates_per_commit, [&](std::size_t i) {
+    store_given(catalog, plan.to_relabel[i].first, *plan.to_relabel[i].second);
+  });
+}
+
+void settle_missing(Catalog& catalog, const Scan& found, std::vector<MissingFile> missing,
+                    bool prune, IngestSummary& summary) {
+  summary.unmounted_folder = find_unmounted_folder(catalog, found, missing);
+  prune = prune && !summary.unmounted_folder;
+  for (const MissingFile& file : missing) (prune ? summary.pruned : summary.missing) += file.tracks;
+  if (summary.unmounted_folder) return;
+  // A skipped file that has gone leaves nothing to lose.
+  if (!prune) std::erase_if(missing, [](const MissingFile& file) { return !file.record.skipped; });
+  forget_missing(catalog, missing);
 }
 
 }  // namespace
 
 IngestSummary ingest(const fs::path& folder, const IngestOptions& options, WorkerPool& workers,
                      const IngestListener& listener) {
-  const MetadataTable table =
-      options.metadata_file ? read_metadata_table(*options.metadata_file) : MetadataTable{};
-  Scan found = scan(options.paths);
+  const std::set<std::string> exclusions = exclusions_for(folder, options);
+  const Scan found = scan(options.paths, exclusions);
+  const MetadataTable table = options.metadata_file
+                                  ? read_metadata_table(*options.metadata_file, found.files)
+                                  : MetadataTable{};
   Catalog catalog = open_catalog(folder, options);
   refuse_taken_ids(catalog, table, options.metadata_file.value_or(""));
-  if (options.auto_refit) {
-    WriteTransaction transaction(catalog);
-    catalog.set_auto_refit(*options.auto_refit);
-    transaction.commit();
-  }
+  remember(catalog, options, exclusions, found);
+  for (const SkippedFile& file : found.problems) listener.on_skipped(file);
 
-  IngestSummary summary{.skipped = found.unreadable.size(),
-                        .rows_without_file = table.rows_without_file,
-                        .passed_over = std::move(found.passed_over)};
-  for (const SkippedFile& file : found.unreadable) listener.on_skipped(file);
-  const Plan plan = make_plan(catalog, std::move(found.files), table, summary);
+  const RescanPlan plan = plan_rescan(catalog, found, table, options.retry);
   relabel(catalog, plan);
+  BatchWriter writer(folder, table);
+  FileReader reader(catalog, table, workers, writer, listener);
+  reader.read(plan);
 
-  BatchWriter writer(catalog, table, summary);
-  summary.skipped += read_files(plan.to_read, catalog.settings(), workers, writer, listener);
-  writer.finish();
+  IngestSummary summary{writer.finish()};
+  summary += plan.settled;
+  summary += reader.tally();
+  summary.skipped += found.problems.size();
+  summary.rows_without_file = table.rows_without_file;
+  summary.passed_over = found.passed_over;
+  settle_missing(catalog, found, find_missing(catalog, plan.perhaps_missing, reader.unread_sizes()),
+                 options.prune, summary);
+
+  // The model that a run leaves must not depend on when, along the way, it happened to refit.
+  if (writer.refitted()) {
+    refit(catalog);
+  } else {
+    maintain(catalog);
+  }
   return summary;
 }
 

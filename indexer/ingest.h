@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/catalog/files.h"
+#include "indexer/store.h"
 #include "indexer/worker_pool.h"
 
 namespace akin {
@@ -20,7 +21,12 @@ struct IngestOptions {
   std::optional<FingerprintKind> kind;
   std::optional<Excerpt> excerpt;
 
-  std::optional<bool> auto_refit;  ///< Remembered. Unset leaves it as it is.
+  std::optional<bool> auto_refit;    ///< Remembered. Unset leaves it as it is.
+  std::vector<std::string> exclude;  ///< Globs to remember, and to pass over from now on.
+  std::vector<std::string> include;  ///< Remembered globs to forget.
+
+  bool retry = false;  ///< Analyse skipped and damaged files again.
+  bool prune = false;  ///< Delete the missing tracks under `paths`.
 };
 
 /// Calls come one at a time, from any thread.
@@ -29,12 +35,10 @@ struct IngestListener {
   std::function<void(const SkippedFile&)> on_skipped = [](const auto&) {};
 };
 
-struct IngestSummary {
-  std::size_t added = 0;
-  std::size_t updated = 0;
-  std::size_t moved = 0;
-  std::size_t unchanged = 0;
-  std::size_t skipped = 0;
+struct IngestSummary : Tally {
+  std::size_t missing = 0;  ///< Tracks under the paths whose audio has gone, and that are kept.
+  std::size_t pruned = 0;
+  std::optional<std::string> unmounted_folder;     ///< If there is one, nothing is pruned.
   std::size_t rows_without_file = 0;               ///< Of the metadata table.
   std::map<std::string, std::size_t> passed_over;  ///< By extension.
 

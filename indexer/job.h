@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "common/core/error.h"
-#include "common/features/analysis.h"
+#include "common/features/parts.h"
 
 // What a worker process is asked, and what it answers. An empty answer means "still working".
 
@@ -14,6 +14,8 @@ namespace akin {
 struct Job {
   std::variant<std::filesystem::path, ByteView> audio;
   AnalysisSettings settings;
+  std::vector<double> starts_seconds;  ///< As for `analyse_parts`.
+  std::optional<Extent> summary_only;  ///< If set, nothing is decoded and the answer has no parts.
 
   /// Not sent. The pool calls it several times a second, and abandons the job if it throws.
   std::function<void()> on_progress = [] {};
@@ -21,13 +23,13 @@ struct Job {
 
 Bytes encode(const Job& job);
 
-/// The job's audio bytes, if it has any, point into `message`.
+/// The job's audio bytes, if it has any, point into `message`. Throws `corrupt`.
 Job decode_job(ByteView message);
 
-Bytes encode(const Analysis& analysis);
+Bytes encode(const FileAnalysis& file);
 Bytes encode(const Error& error);
 
-/// Returns the analysis, or throws the error.
-Analysis decode_answer(ByteView message);
+/// Returns the analysis, or throws the error. Throws `corrupt` if the message is neither.
+FileAnalysis decode_answer(ByteView message);
 
 }  // namespace akin

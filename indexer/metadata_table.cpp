@@ -29,6 +29,70 @@ Given to_given(const CsvTable& csv, CsvRow& row) {
   return given;
 }
 
+class TableBuilder {
+ public:
+  explicit TableBuilder(const CsvTable& csv) : csv_(csv) {}
+
+  void add(const FileIdentity& file, const std::string& path, Given given) {
+    if (const Given* earlier = table.find(file)) {
+      if (earlier->id == given.id && earlier->values == given.values) return;
+      throw csv_.error_at(
+          given.line,
+          fmt::format("the file '{}' is also on line {}, with other values", path, earlier->line));
+    }
+    if (!given.id.empty() && !id_lines_.emplace(given.id, given.line).second) {
+      throw csv_.error_at(
+          given.line, fmt::format("the id '{}' is also on line {}", given.id, id_lines_[given.id]));
+    }
+    table.by_file.emplace(file, std::move(given));
+  }
+
+  MetadataTable table;
+
+ private:
+  const CsvTable& csv_;
+  std::unordered_map<std::string, std::size_t> id_lines_;
+};
+
+MetadataTable from_paths(CsvTable csv) {
+  const std::size_t path_column = *csv.column("path");
+  TableBuilder builder(csv);
+  for (CsvRow& row : csv.rows) {
+    const std::string& path = row.cells[path_column];
+    if (const std::optional<FoundFile> found = find_listed_file(csv.file.parent_path(), path)) {
+      builder.add(found->identity, path, to_given(csv, row));
+    } else {
+      ++builder.table.rows_without_file;
+    }
+  }
+  return std::move(builder.table);
+}
+
+/// FMA keeps track 2 in 000/000002.mp3. Any folder and extension will do.
+MetadataTable from_fma(CsvTable csv, std::span<const FoundFile> scanned) {
+  csv.columns = {"id", "title", "artist", "album", "genre"};
+  std::unordered_multimap<std::string, const FoundFile*> by_stem;
+  for (const FoundFile& file : scanned) {
+    by_stem.emplace(std::filesystem::path(file.path).stem(), &file);
+  }
+  TableBuilder builder(csv);
+  for (CsvRow& row : csv.rows) {
+    std::string& id = row.cells[0];
+    if (id.empty() || id.find_first_not_of("0123456789") != std::string::npos) {
+      throw csv.error_at(row.line, fmt::format("the track_id '{:.40}' is not a number", id));
+    }
+    id.erase(0, std::min(id.find_first_not_of('0'), id.size() - 1));
+    const auto [first, end] = by_stem.equal_range(fmt::format("{:0>6}", id));
+    if (first == end) continue;
+    if (const auto second = std::next(first); second != end) {
+      throw csv.error_at(row.line, fmt::format("track {} could be {} or {}: index only one of them",
+                                               id, first->second->path, second->second->path));
+    }
+    builder.add(first->second->identity, first->second->path, to_given(csv, row));
+  }
+  return std::move(builder.table);
+}
+
 }  // namespace
 
 const Given* MetadataTable::find(const FileIdentity& file) const {
@@ -36,32 +100,11 @@ const Given* MetadataTable::find(const FileIdentity& file) const {
   return found == by_file.end() ? nullptr : &found->second;
 }
 
-MetadataTable read_metadata_table(const std::filesystem::path& file) {
-  CsvTable csv = read_csv(file, "path");
-  const std::size_t path_column = *csv.column("path");
-  MetadataTable table;
-  std::unordered_map<std::string, std::size_t> id_lines;
-  for (CsvRow& row : csv.rows) {
-    const std::string& path = row.cells[path_column];
-    const std::optional<FoundFile> found = find_listed_file(file.parent_path(), path);
-    if (!found) {
-      ++table.rows_without_file;
-      continue;
-    }
-    Given given = to_given(csv, row);
-    if (const Given* earlier = table.find(found->identity)) {
-      if (earlier->id == given.id && earlier->values == given.values) continue;
-      throw csv.error_at(
-          row.line,
-          fmt::format("the file '{}' is also on line {}, with other values", path, earlier->line));
-    }
-    if (!given.id.empty() && !id_lines.emplace(given.id, row.line).second) {
-      throw csv.error_at(
-          row.line, fmt::format("the id '{}' is also on line {}", given.id, id_lines[given.id]));
-    }
-    table.by_file.emplace(found->identity, std::move(given));
-  }
-  return table;
+MetadataTable read_metadata_table(const std::filesystem::path& file,
+                                  std::span<const FoundFile> scanned) {
+  std::optional<CsvTable> fma = read_grouped_csv(
+      file, "track_id", {"track/title", "artist/name", "album/title", "track/genre_top"});
+  return fma ? from_fma(std::move(*fma), scanned) : from_paths(read_csv(file, "path"));
 }
 
 }  // namespace akin

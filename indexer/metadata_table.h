@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <span>
 #include <string>
 
 #include "common/audio/decoder.h"
@@ -18,14 +19,16 @@ struct Given {
 
 struct MetadataTable {
   std::map<FileIdentity, Given> by_file;
-  std::size_t rows_without_file = 0;
+  std::size_t rows_without_file = 0;  ///< Of a table of paths. FMA's lists every subset.
 
   /// Null if the table does not name the file.
   const Given* find(const FileIdentity& file) const;
 };
 
-/// Reads a table with a `path` column, whose paths are relative to the table's own folder. Throws
+/// Reads a table with a `path` column, whose paths are relative to the table's own folder, or the
+/// Free Music Archive's tracks.csv, whose files are looked for among those `scanned`. Throws
 /// `invalid_argument`, with the line, if it gives one id to two files or describes one file twice.
-MetadataTable read_metadata_table(const std::filesystem::path& file);
+MetadataTable read_metadata_table(const std::filesystem::path& file,
+                                  std::span<const FoundFile> scanned = {});
 
 }  // namespace akin

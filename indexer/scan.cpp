@@ -5,69 +5,83 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <deque>
 #include <memory>
-#include <set>
 #include <system_error>
 
 #include "common/core/error.h"
-#include "common/core/text.h"
+#include "indexer/file_names.h"
+#include "indexer/folder_sheets.h"
 
 namespace akin {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// What lies beside music and is not music. Anything else is tried, whatever its name.
-const std::set<std::string_view> other_extensions = {
-    ".7z",      ".accurip", ".asd",    ".avif",       ".bmp",       ".csv",  ".cue", ".db",
-    ".doc",     ".docx",    ".ffp",    ".gif",        ".gz",        ".heic", ".htm", ".html",
-    ".ini",     ".iso",     ".jpeg",   ".jpg",        ".json",      ".lock", ".log", ".lrc",
-    ".m3u",     ".m3u8",    ".md",     ".md5",        ".mid",       ".midi", ".nfo", ".par2",
-    ".pdf",     ".pls",     ".png",    ".rar",        ".rtf",       ".sfv",  ".svg", ".tar",
-    ".torrent", ".tif",     ".tiff",   ".toc",        ".tsv",       ".txt",  ".url", ".webp",
-    ".wpl",     ".xls",     ".xlsx",   ".xml",        ".xspf",      ".yaml", ".yml", ".zip",
-    ".faiss",   ".vectors", ".sqlite", ".sqlite-shm", ".sqlite-wal"};
-
 FoundFile to_file(std::string path, const struct stat& status) {
-  constexpr std::int64_t nanoseconds = 1'000'000'000;
+  // Unsigned, because a wild date may overflow.
+  const std::uint64_t modified_ns =
+      status.st_mtim.tv_sec * 1'000'000'000ULL + status.st_mtim.tv_nsec;
   return {std::move(path),
           {status.st_dev, status.st_ino},
-          {status.st_size, status.st_mtim.tv_sec * nanoseconds + status.st_mtim.tv_nsec}};
+          {status.st_size, static_cast<std::int64_t>(modified_ns)}};
 }
 
-std::string extension_of(std::string_view name) {
-  const std::size_t dot = name.rfind('.');
-  return dot == std::string_view::npos ? "" : ascii_lower(name.substr(dot));
-}
+/// An open folder and what is in it.
+struct Listing {
+  struct Entry {
+    std::string name;
+    unsigned char type;  ///< As in `dirent`.
+  };
+
+  explicit Listing(const std::string& folder)
+      : prefix(folder.ends_with('/') ? folder : folder + '/'),
+        handle(::opendir(folder.c_str()), ::closedir) {
+    while (const dirent* entry = handle ? (errno = 0, ::readdir(handle.get())) : nullptr) {
+      const std::string_view name = entry->d_name;
+      if (name != "." && name != "..") entries.push_back({entry->d_name, entry->d_type});
+    }
+    failure = errno;
+    std::ranges::sort(entries, {}, &Entry::name);
+  }
+
+  /// Follows links. Sets `errno` if it fails.
+  bool stat(const std::string& name, struct stat& status) const {
+    return (handle ? ::fstatat(::dirfd(handle.get()), name.c_str(), &status, 0)
+                   : ::stat((prefix + name).c_str(), &status)) == 0;
+  }
+
+  std::string prefix;
+  std::unique_ptr<DIR, int (*)(DIR*)> handle;
+  std::vector<Entry> entries;
+  int failure = 0;
+};
 
 class Walker {
  public:
+  explicit Walker(const std::set<std::string>& exclusions) : exclusions_(exclusions) {}
+
   void add_root(const fs::path& root) {
     struct stat status {};
     if (::stat(root.c_str(), &status) != 0) throw_errno("cannot read " + root.string());
     if (S_ISDIR(status.st_mode)) {
-      folders_.push_back(fs::canonical(root));
+      const fs::path folder = fs::canonical(root);
+      scan_.roots.insert(folder);
+      add_folder(folder);
     } else {
-      add_file(stored_path(root), status, fs::is_symlink(root));
+      const fs::path file = stored_path(root);
+      named_[file.parent_path()].insert(file.filename());
     }
   }
 
   Scan finish() && {
+    for (auto& [folder, names] : named_) read_named(folder, std::move(names));
     while (!folders_.empty()) {
       const std::string folder = std::move(folders_.back());
       folders_.pop_back();
-      if (visited_.insert(folder).second) read_folder(folder);
+      read_folder(folder);
     }
-    // Of several paths to one file, the first that is not a link stands for it.
-    std::ranges::sort(found_, {}, [](const Found& f) {
-      return std::tie(f.file.identity, f.is_link, f.file.path);
-    });
-    for (Found& found : found_) {
-      if (scan_.files.empty() || scan_.files.back().identity != found.file.identity) {
-        scan_.files.push_back(std::move(found.file));
-      }
-    }
-    std::ranges::sort(scan_.files, {}, &FoundFile::path);
+    keep_each_file_once();
     return std::move(scan_);
   }
 
@@ -77,46 +91,139 @@ class Walker {
     bool is_link;
   };
 
+  void add_folder(const fs::path& folder) {
+    if (!visited_.insert(folder).second) return;
+    const std::string name = folder.filename();
+    if (is_snapshot_folder(name)) {
+      ++scan_.passed_over[name];
+    } else if (is_system_folder(name) || is_excluded(exclusions_, folder)) {
+      count_passed_over(folder);
+    } else {
+      folders_.push_back(folder);
+    }
+  }
+
+  void count_passed_over(const std::string& folder) {
+    const Listing listing(folder);
+    for (const auto& [name, type] : listing.entries) {
+      if (type == DT_DIR) {
+        count_passed_over(listing.prefix + name);
+      } else {
+        ++scan_.passed_over[extension_of(name)];
+      }
+    }
+  }
+
   void read_folder(const std::string& folder) {
-    const std::unique_ptr<DIR, int (*)(DIR*)> entries(::opendir(folder.c_str()), ::closedir);
-    if (!entries) return note_unreadable(folder);
-    const std::string prefix = folder.ends_with('/') ? folder : folder + '/';
-    while (const dirent* entry = (errno = 0, ::readdir(entries.get()))) {
-      const std::string_view name = entry->d_name;
-      if (name == "." || name == "..") continue;
-      add_entry(::dirfd(entries.get()), *entry, prefix + entry->d_name);
+    const Listing listing(folder);
+    if (listing.failure != 0) note_unreadable(folder, listing.failure);
+    struct stat own {};
+    struct stat parent {};
+    if (listing.stat(".", own) && listing.stat("..", parent) && own.st_dev != parent.st_dev) {
+      scan_.mount_points.insert(folder);
     }
-    if (errno != 0) note_unreadable(folder);
+    const FolderSheets sheets = read_sheets(listing);
+    scan_.problems.insert(scan_.problems.end(), sheets.problems.begin(), sheets.problems.end());
+    for (const Listing::Entry& entry : listing.entries) add_entry(listing, entry, sheets, false);
   }
 
-  void add_entry(int folder, const dirent& entry, std::string path) {
+  /// A file is cut in the same way whether it is named, or found in its folder.
+  void read_named(const std::string& folder, std::set<std::string> names) {
+    const Listing listing(folder);
+    const FolderSheets sheets = read_sheets(listing);
+    for (const SkippedFile& problem : sheets.problems) {
+      if (names.contains(fs::path(problem.path).filename())) scan_.problems.push_back(problem);
+    }
+    for (const auto& [name, use] : sheets.by_file_name) {
+      if (names.contains(use.sheet_name)) names.insert(name);
+    }
+    for (const std::string& name : names) {
+      scan_.roots.insert(listing.prefix + name);
+      add_entry(listing, {name, fs::is_symlink(listing.prefix + name) ? DT_LNK : DT_REG}, sheets,
+                true);
+    }
+  }
+
+  FolderSheets read_sheets(const Listing& listing) const {
+    if (std::ranges::none_of(listing.entries, is_cue_sheet, &Listing::Entry::name)) return {};
+    std::vector<std::string> names;
+    for (const auto& [name, type] : listing.entries) {
+      if (type == DT_DIR || is_other_file(name)) continue;
+      if (!is_cue_sheet(name) || !is_excluded(exclusions_, listing.prefix + name)) {
+        names.push_back(name);
+      }
+    }
+    return read_folder_sheets(listing.prefix, names);
+  }
+
+  void add_entry(const Listing& listing, const Listing::Entry& entry, const FolderSheets& sheets,
+                 bool named) {
+    std::string path = listing.prefix + entry.name;
+    if (entry.type == DT_DIR) return add_folder(path);
+    const bool excluded = is_excluded(exclusions_, path);
+    const bool unwanted = excluded || is_other_file(entry.name);
     struct stat status {};
-    if (::fstatat(folder, entry.d_name, &status, 0) != 0) return note_unreadable(path);
-    if (S_ISDIR(status.st_mode)) {
-      folders_.push_back(entry.d_type == DT_DIR ? std::move(path) : fs::canonical(path).string());
-    } else if (std::string extension = extension_of(entry.d_name);
-               other_extensions.contains(extension)) {
-      ++scan_.passed_over[extension];
-    } else {
-      add_file(std::move(path), status, entry.d_type == DT_LNK);
+    const bool needs_status = !excluded && (!unwanted || entry.type != DT_REG);
+    if (needs_status && !listing.stat(entry.name, status)) {
+      if (!unwanted) return note_unreadable(path, errno);
+    }
+    if (S_ISDIR(status.st_mode)) return follow(path);
+    if (unwanted) {
+      ++scan_.passed_over[extension_of(entry.name)];
+    } else if (!S_ISREG(status.st_mode)) {
+      scan_.problems.push_back({std::move(path), "not a regular file"});
+    } else if (!is_cue_sheet(entry.name)) {
+      FoundFile file = to_file(std::move(path), status);
+      file.named = named;
+      file.sheet_unknown = !sheets.complete;
+      if (const auto use = sheets.by_file_name.find(entry.name); use != sheets.by_file_name.end()) {
+        file.entries = use->second.entries;
+        file.stamp.sheet_hash = hash_of(file.entries);
+      }
+      found_.push_back({std::move(file), entry.type == DT_LNK});
     }
   }
 
-  void add_file(std::string path, const struct stat& status, bool is_link) {
-    if (S_ISREG(status.st_mode)) {
-      found_.push_back({to_file(std::move(path), status), is_link});
-    } else {
-      scan_.unreadable.push_back({std::move(path), "not a regular file"});
+  /// To a folder, by what may be a link.
+  void follow(const std::string& path) {
+    std::error_code failure;
+    const std::string folder = fs::canonical(path, failure);
+    if (failure) return note_unreadable(path, failure.value());
+    if (folder != path) scan_.roots.insert(folder);
+    add_folder(folder);
+  }
+
+  void note_unreadable(const std::string& path, int code) {
+    scan_.problems.push_back({path, std::generic_category().message(code)});
+  }
+
+  /// Of several paths to one file, the first that is not a link stands for it.
+  void keep_each_file_once() {
+    std::vector<Found*> order;
+    order.reserve(found_.size());
+    for (Found& found : found_) order.push_back(&found);
+    std::ranges::sort(order, {}, [](const Found* f) {
+      return std::tie(f->file.identity, f->is_link, f->file.path);
+    });
+    std::vector<FoundFile*> kept;
+    for (Found* found : order) {
+      // Some network file systems repeat inode numbers, so the size must agree too.
+      if (kept.empty() || kept.back()->identity != found->file.identity ||
+          kept.back()->stamp.size != found->file.stamp.size) {
+        kept.push_back(&found->file);
+      }
+      kept.back()->named |= found->file.named;
     }
+    std::ranges::sort(kept, {}, &FoundFile::path);
+    scan_.files.reserve(kept.size());
+    for (FoundFile* file : kept) scan_.files.push_back(std::move(*file));
   }
 
-  void note_unreadable(const std::string& path) {
-    scan_.unreadable.push_back({path, std::generic_category().message(errno)});
-  }
-
+  const std::set<std::string>& exclusions_;
+  std::map<std::string, std::set<std::string>> named_;  // Files' names, by folder.
   std::vector<std::string> folders_;
   std::set<std::string> visited_;
-  std::vector<Found> found_;
+  std::deque<Found> found_;
   Scan scan_;
 };
 
@@ -133,8 +240,14 @@ std::optional<FoundFile> find_file(const fs::path& path) {
   return to_file(path, status);
 }
 
-Scan scan(std::span<const fs::path> roots) {
-  Walker walker;
+bool is_gone(const fs::path& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) == 0) return !S_ISREG(status.st_mode);
+  return errno == ENOENT || errno == ENOTDIR;
+}
+
+Scan scan(std::span<const fs::path> roots, const std::set<std::string>& exclusions) {
+  Walker walker(exclusions);
   for (const fs::path& root : roots) walker.add_root(root);
   return std::move(walker).finish();
 }

@@ -1,28 +1,46 @@
 #pragma once
 
+#include <optional>
+
 #include "common/catalog/catalog.h"
 #include "indexer/metadata_table.h"
-#include "indexer/scan.h"
+#include "indexer/reading.h"
 
-// What a file that has been read means for the catalogue. Calls need a `WriteTransaction`.
+// The second half of indexing: what a file that has been read means for the catalogue.
 
 namespace akin {
 
-enum class Change {
-  none,
-  added,
-  updated,  ///< The file's audio or tags, or the caller's values, are new.
-  moved,
+/// Counts of tracks. A file that gives none counts as one skipped.
+struct Tally {
+  std::size_t added = 0;
+  std::size_t updated = 0;  ///< The file's audio or tags, or the caller's values, are new.
+  std::size_t moved = 0;
+  std::size_t unchanged = 0;
+  std::size_t skipped = 0;
+  std::size_t left_out = 0;  ///< They were removed, and have not been named since.
+
+  Tally& operator+=(const Tally& other);
 };
 
-/// Stores a file's analysis. A track that was at this path, or that had this audio in a file that
-/// is gone, passes on its id and the caller's values. `given` may be null.
-Change store_file(Catalog& catalog, const FoundFile& file, const Analysis& analysis,
-                  const Given* given);
+/// Stores a reading, inside a `WriteTransaction`. Tracks follow their audio from a path that no
+/// longer holds it. Failing that, new audio takes the ids and the caller's values of the tracks
+/// that were at its path. No track is lost. `given` may be null.
+///
+/// Returns nothing if the file was only summarised and must be analysed. Whatever was at its path
+/// is then known to have left, so other readings can claim it.
+std::optional<Tally> store_reading(Catalog& catalog, const Reading& reading, const Given* given);
 
-/// Whether `store_given` would change anything. Needs no transaction.
-bool differs_from_stored(Catalog& catalog, Row row, const Given& given);
+/// Whether a record's audio may be at another path by now.
+bool has_left(const KnownFile& known);
 
-void store_given(Catalog& catalog, Row row, const Given& given);
+/// Whether `file` is the recorded one, perhaps by another path.
+bool is_same_file(const KnownFile& known, const FoundFile& file);
+
+/// Whether `store_given` would change anything.
+bool differs_from_stored(Catalog& catalog, FileNumber file, const Given& given);
+
+/// Needs a `WriteTransaction`. The parts of a file keep their own titles, and take the id with
+/// their number after it, as in `ID.3`.
+void store_given(Catalog& catalog, FileNumber file, const Given& given);
 
 }  // namespace akin

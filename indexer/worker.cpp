@@ -1,12 +1,14 @@
 #include "indexer/worker.h"
 
 #include <malloc.h>
+#include <poll.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
+#include <thread>
 
 #include "indexer/channel.h"
 #include "indexer/job.h"
@@ -31,12 +33,20 @@ void limit_memory() {
 #endif
 }
 
-/// Tells the parent, as reading goes on, that this job is still alive. Exits if the parent is not.
+/// A parent that is killed outright cannot stop its workers, and one of them may be stuck.
+void exit_with_parent() {
+  std::thread([] {
+    pollfd parent{.fd = STDIN_FILENO, .events = POLLRDHUP};
+    if (TEMP_FAILURE_RETRY(::poll(&parent, 1, -1)) > 0) std::_Exit(0);
+  }).detach();
+}
+
+/// Tells the parent, as reading goes on, that this job is still alive.
 Input with_heartbeat(Input input, Channel& channel) {
   input.read = [read = std::move(input.read), &channel, last = Clock::now()](
                    std::int64_t offset, std::span<std::byte> out) mutable {
     if (Clock::now() - last > heartbeat_interval) {
-      if (!channel.send({})) std::_Exit(0);
+      channel.send({});
       last = Clock::now();
     }
     return read(offset, out);
@@ -47,8 +57,10 @@ Input with_heartbeat(Input input, Channel& channel) {
 Bytes answer(const Job& job, Channel& channel) {
   try {
     const auto* path = std::get_if<std::filesystem::path>(&job.audio);
-    Input input = path ? file_input(*path) : memory_input(std::get<ByteView>(job.audio));
-    return encode(analyse(with_heartbeat(std::move(input), channel), job.settings));
+    const Input input = with_heartbeat(
+        path ? file_input(*path) : memory_input(std::get<ByteView>(job.audio)), channel);
+    return encode(job.summary_only ? FileAnalysis{summarise(input, *job.summary_only)}
+                                   : analyse_parts(input, job.settings, job.starts_seconds));
   } catch (const Error& error) {
     return encode(error);
   } catch (const std::bad_alloc&) {
@@ -62,6 +74,7 @@ void run_worker() {
   // These reach the whole process group, and the parent decides how work ends.
   std::signal(SIGINT, SIG_IGN);
   std::signal(SIGTERM, SIG_IGN);
+  exit_with_parent();
   limit_memory();
   ::mallopt(M_MXFAST, 0);  // The decoder frees so often that merging these bins costs 2% of it all.
   ::mallopt(M_TRIM_THRESHOLD, kept_heap_bytes);

@@ -49,8 +49,12 @@ WorkerPool::WorkerPool(WorkerOptions options) : options_(std::move(options)) {}
 
 WorkerPool::~WorkerPool() = default;
 
-Analysis WorkerPool::analyse(const Job& job) {
+FileAnalysis WorkerPool::run(const Job& job) {
   return decode_answer(ask(encode(job), job.on_progress));
+}
+
+Analysis WorkerPool::analyse(const Job& job) {
+  return std::get<Analysis>(std::move(run(job).parts.at(0)));
 }
 
 Bytes WorkerPool::ask(ByteView question, const std::function<void()>& on_progress) {

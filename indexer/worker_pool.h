@@ -28,8 +28,11 @@ class WorkerPool {
 
   std::size_t size() const { return options_.count; }
 
-  /// Waits for a free worker. Throws as `akin::analyse` does, and `unavailable` if the worker dies
+  /// Waits for a free worker. Throws as `analyse_parts` does, and `unavailable` if the worker dies
   /// or stalls.
+  FileAnalysis run(const Job& job);
+
+  /// The same, for a job that analyses its audio as one part.
   Analysis analyse(const Job& job);
 
  private:

@@ -13,12 +13,29 @@ CREATE TABLE catalog (
 -- Every file that a scan has read, as it was then. Paths are bytes: they need not be UTF-8.
 CREATE TABLE files (
   file INTEGER PRIMARY KEY,
-  path BLOB NOT NULL UNIQUE,
+  path BLOB NOT NULL,
+  replaced INTEGER NOT NULL DEFAULT 0,  -- counts up, once the path holds something else
   size INTEGER NOT NULL,
   modified_ns INTEGER NOT NULL,
-  skip_reason TEXT
+  sheet_hash INTEGER NOT NULL,    -- of its entries in a cue sheet, or 0
+  content_hash INTEGER NOT NULL,  -- of its audio packets and its cuts
+  head_hash INTEGER NOT NULL,     -- of its first packets
+  skip_reason TEXT,
+  UNIQUE (path, replaced)
 ) STRICT;
+CREATE INDEX files_by_head ON files (head_hash);
 CREATE INDEX skipped_files ON files (file) WHERE skip_reason IS NOT NULL;
+
+-- Tracks that were removed, and that scans leave out.
+CREATE TABLE removals (
+  file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
+  part INTEGER NOT NULL,
+  PRIMARY KEY (file, part)
+) STRICT, WITHOUT ROWID;
+
+-- What `--exclude` has named, and the folders at which scans have found a drive mounted.
+CREATE TABLE exclusions (glob BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;
+CREATE TABLE mount_points (path BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;
 
 -- A row number stands for one fingerprint for ever: new audio under an old id gets a new row.
 CREATE TABLE tracks (
@@ -26,6 +43,8 @@ CREATE TABLE tracks (
   id TEXT NOT NULL UNIQUE,
   file INTEGER REFERENCES files,
   path_label TEXT NOT NULL,  -- of a track that has no file: never opened
+  part INTEGER NOT NULL,     -- its number in a cue sheet, or 0 for a whole file
+  start_seconds REAL NOT NULL,
   audio_hash INTEGER NOT NULL,
   codec TEXT NOT NULL,
   bit_rate INTEGER NOT NULL,

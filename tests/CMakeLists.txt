@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(support)
+add_subdirectory(fuzz)
 
 # akin_tests(NAME FOLDER libraries...): one test program from the sources in FOLDER.
 function(akin_tests name folder)
@@ -25,7 +26,10 @@ target_link_libraries(search_tests PRIVATE akin_indexer)
 add_dependencies(indexer_tests akin)
 
 akin_tests(integration integration akin_grpc)
-add_dependencies(integration_tests akin)
+add_library(inject_fault MODULE faults/inject_fault.cpp)
+target_compile_options(inject_fault PRIVATE ${AKIN_WARNINGS})
+target_compile_definitions(integration_tests PRIVATE AKIN_INJECTOR="$<TARGET_FILE:inject_fault>")
+add_dependencies(integration_tests akin inject_fault)
 set_source_files_properties(integration/python_test.cpp PROPERTIES
   COMPILE_DEFINITIONS AKIN_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 

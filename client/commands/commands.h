@@ -6,6 +6,8 @@
 
 namespace akin {
 
+void add_backup(CommandLine& commands);
+void add_check(CommandLine& commands);
 void add_describe(CommandLine& commands);
 void add_duplicates(CommandLine& commands);
 void add_eval(CommandLine& commands);
@@ -14,6 +16,7 @@ void add_index(CommandLine& commands);
 void add_neighbors(CommandLine& commands);
 void add_playlist(CommandLine& commands);
 void add_refit(CommandLine& commands);
+void add_remove(CommandLine& commands);
 void add_serve(CommandLine& commands);
 void add_similar(CommandLine& commands);
 void add_status(CommandLine& commands);

@@ -32,7 +32,8 @@ Excerpt parse_excerpt(const std::string& text) {
 void report(const IngestSummary& summary) {
   std::vector<std::string> kinds;
   for (const auto& [extension, count] : summary.passed_over) {
-    kinds.push_back(fmt::format("{} {}", count, extension));
+    kinds.push_back(
+        fmt::format("{} {}", count, extension.empty() ? "with no extension" : extension));
   }
   if (!kinds.empty()) log_info(fmt::format("passed over: {}", fmt::join(kinds, ", ")));
   if (summary.rows_without_file > 0) {
@@ -41,6 +42,18 @@ void report(const IngestSummary& summary) {
   }
   log_info(fmt::format("{} added, {} updated, {} moved, {} unchanged, {} skipped", summary.added,
                        summary.updated, summary.moved, summary.unchanged, summary.skipped));
+  if (summary.left_out > 0) {
+    log_info("left out " + counted(summary.left_out, "removed track") +
+             "; to bring one back, name its file");
+  }
+  if (summary.pruned > 0) log_info("pruned " + counted(summary.pruned, "missing track"));
+  if (summary.missing > 0) {
+    log_warning(
+        fmt::format("{} missing, and kept: {}", counted(summary.missing, "track"),
+                    summary.unmounted_folder
+                        ? *summary.unmounted_folder + " looks like a drive that is not mounted"
+                        : "--prune deletes tracks whose audio has gone"));
+  }
 }
 
 struct Index {
@@ -49,6 +62,10 @@ struct Index {
   int jobs = 0;
   std::string excerpt;
   std::string fingerprint;
+  std::vector<std::string> exclude;
+  std::vector<std::string> include;
+  bool retry = false;
+  bool prune = false;
   bool no_refit = false;
   bool auto_refit = false;
 
@@ -63,12 +80,20 @@ struct Index {
     command.count("--jobs,-j", jobs, max_jobs, "Files to analyse at once (default: all cores)");
     command.option("--excerpt", "START:LENGTH", excerpt, "Analyse only this part, in seconds");
     command.option("--fingerprint", "KIND", fingerprint, "default or classic");
+    command.option("--exclude", "GLOB", exclude, "From now on, pass over these files or folders");
+    command.option("--include", "GLOB", include, "Undo an earlier --exclude of the same GLOB");
+    command.flag("--retry", retry, "Decode skipped and damaged files again");
+    command.flag("--prune", prune, "Delete the tracks under PATH whose files have gone");
     command.flag("--no-refit", no_refit, "From now on, keep the model until `akin refit` is run");
     command.flag("--auto-refit", auto_refit, "Undo --no-refit");
   }
 
   IngestOptions options() const {
-    IngestOptions options{.paths = {paths.begin(), paths.end()}};
+    IngestOptions options{.paths = {paths.begin(), paths.end()},
+                          .exclude = exclude,
+                          .include = include,
+                          .retry = retry,
+                          .prune = prune};
     if (!metadata.empty()) options.metadata_file = metadata;
     if (!excerpt.empty()) options.excerpt = parse_excerpt(excerpt);
     if (!fingerprint.empty()) options.kind = parse_fingerprint_kind(fingerprint);
@@ -93,7 +118,15 @@ struct Index {
                                       }};
     const IngestSummary summary = ingest(context.catalog_folder(), options(), workers, listener);
     report(summary);
-    if (summary.usable() == 0) throw Error(Error::Kind::not_found, "found no usable audio");
+    if (prune && summary.unmounted_folder) {
+      throw Error(Error::Kind::conflict,
+                  fmt::format("pruned nothing: mount {0}, or if its files are gone for good, give "
+                              "`akin remove` that folder",
+                              *summary.unmounted_folder));
+    }
+    if (summary.usable() + summary.left_out == 0) {
+      throw Error(Error::Kind::not_found, "found no usable audio");
+    }
   }
 };
 

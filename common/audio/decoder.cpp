@@ -20,8 +20,10 @@ constexpr double settling_seconds = 0.5;
 /// Encoder padding explains a smaller shortfall from the header's length; truncation, a larger.
 constexpr double tolerated_shortfall_seconds = 1;
 
+constexpr double max_duration_seconds = max_duration_hours * 3600.0;
+
 void check_duration(double seconds) {
-  if (seconds > max_duration_hours * 3600.0) {
+  if (seconds > max_duration_seconds) {
     throw Error(Error::Kind::bad_audio,
                 fmt::format("the audio is longer than the limit of {} hours", max_duration_hours));
   }
@@ -45,7 +47,7 @@ class PacketDecoder {
       avcodec_send_packet(codec_.get(), nullptr);
       drain();
     }
-    if (!converter_) throw Error(Error::Kind::bad_audio, "none of the file decodes as audio");
+    if (seconds_ == 0) throw Error(Error::Kind::bad_audio, "none of the file decodes as audio");
     converter_->finish();
   }
 
@@ -72,6 +74,7 @@ class PacketDecoder {
   }
 
   void convert(const AVFrame& frame) {
+    if (frame.decode_error_flags != 0) damaged_ = true;
     if (!converter_ || !converter_->accepts(frame)) {
       if (converter_) converter_->finish();
       converter_.emplace(frame, sink_);
@@ -90,9 +93,29 @@ class PacketDecoder {
   bool damaged_ = false;
 };
 
-AudioInfo decode_whole(Demuxer& demuxer, const SampleSink& sink) {
+/// What decoding shows that the packets alone do not.
+struct Decoded {
+  double duration_seconds = 0;
+  double start_seconds = 0;
+  bool damaged = false;
+};
+
+/// If the file's header or its head suggests that it is past the limit, counts its packets, so that
+/// it is refused before hours of it have been decoded.
+void check_duration_early(const Input& input, const Demuxer& demuxer) {
+  const double projected = demuxer.end_seconds() * input.size / demuxer.packet_bytes();
+  if (std::max(projected, demuxer.promised_seconds()) > max_duration_seconds) {
+    check_duration(summarise(input, Extent::whole).duration_seconds);
+  }
+}
+
+Decoded decode_whole(const Input& input, Demuxer& demuxer, const SampleSink& sink) {
   PacketDecoder decoder(demuxer, sink);
-  while (const auto packet = demuxer.next()) decoder.push(*packet->data);
+  bool checked = false;
+  while (const auto packet = demuxer.next()) {
+    if (demuxer.has_head() && !std::exchange(checked, true)) check_duration_early(input, demuxer);
+    decoder.push(*packet->data);
+  }
   decoder.finish();
   return {.duration_seconds = decoder.seconds(), .damaged = decoder.damaged()};
 }
@@ -114,10 +137,9 @@ std::deque<Demuxer::Packet> read_excerpt(Demuxer& demuxer, const Excerpt& excerp
   return window;
 }
 
-AudioInfo decode_excerpt(Demuxer& demuxer, const Excerpt& excerpt, const SampleSink& sink) {
+Decoded decode_excerpt(Demuxer& demuxer, const Excerpt& excerpt, const SampleSink& sink) {
   const std::deque<Demuxer::Packet> window = read_excerpt(demuxer, excerpt);
-  const double start = std::max(
-      0.0, std::min(excerpt.start_seconds, demuxer.end_seconds() - excerpt.length_seconds));
+  const double start = excerpt.start_within(demuxer.end_seconds());
   const auto to_samples = [](double seconds) -> std::size_t {
     return std::llround(std::max(seconds, 0.0) * sample_rate_hz);
   };
@@ -139,16 +161,24 @@ AudioInfo decode_excerpt(Demuxer& demuxer, const Excerpt& excerpt, const SampleS
 
 }  // namespace
 
+AudioSummary summarise(const Input& input, Extent extent) {
+  Demuxer demuxer(input);
+  while ((extent == Extent::whole || !demuxer.has_head()) && demuxer.next()) continue;
+  return demuxer.summary();
+}
+
 AudioInfo decode(const Input& input, const std::optional<Excerpt>& excerpt,
                  const SampleSink& sink) {
   Demuxer demuxer(input);
-  AudioInfo info = excerpt ? decode_excerpt(demuxer, *excerpt, sink) : decode_whole(demuxer, sink);
+  const Decoded decoded =
+      excerpt ? decode_excerpt(demuxer, *excerpt, sink) : decode_whole(input, demuxer, sink);
+  AudioInfo info{demuxer.summary()};
+  info.duration_seconds = decoded.duration_seconds;
   info.codec = avcodec_get_name(demuxer.stream().codecpar->codec_id);
   info.bit_rate = std::llround(8 * demuxer.packet_bytes() / info.duration_seconds);
-  info.damaged = info.damaged || demuxer.damaged() ||
+  info.start_seconds = decoded.start_seconds;
+  info.damaged = decoded.damaged || demuxer.damaged() ||
                  demuxer.promised_seconds() > info.duration_seconds + tolerated_shortfall_seconds;
-  info.hash = demuxer.hash();
-  info.tags = demuxer.tags();
   return info;
 }
 

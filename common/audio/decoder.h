@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -22,20 +23,38 @@ struct Excerpt {
   double start_seconds = 0;
   double length_seconds = 0;
   bool operator==(const Excerpt&) const = default;
+
+  /// Where it starts in audio that lasts `seconds`.
+  double start_within(double seconds) const {
+    return std::max(0.0, std::min(start_seconds, seconds - length_seconds));
+  }
 };
 
 /// Values by lower-case name, such as "title", "artist", "album", "genre" and "year". All UTF-8.
 using Tags = std::map<std::string, std::string, std::less<>>;
 
-struct AudioInfo {
-  std::string codec;
-  std::int64_t bit_rate = 0;    ///< Of the audio packets, in bits a second.
-  double duration_seconds = 0;  ///< Of the whole file: counted, never taken from a header.
-  double start_seconds = 0;     ///< Where in the file the decoded samples begin.
-  bool damaged = false;         ///< Some of the file did not decode, or is missing.
+/// What a file's packets tell without being decoded.
+struct AudioSummary {
   std::uint64_t hash = 0;       ///< Of the audio packets, so tags and pictures do not change it.
+  std::uint64_t head_hash = 0;  ///< Of the first few of them.
+  double duration_seconds = 0;  ///< Of the whole file: counted, never taken from a header.
   Tags tags;
 };
+
+struct AudioInfo : AudioSummary {
+  std::string codec;
+  std::int64_t bit_rate = 0;  ///< Of the audio packets, in bits a second.
+  double start_seconds = 0;   ///< Where in the file the decoded samples begin.
+  bool damaged = false;       ///< Some of the file did not decode, or is missing.
+};
+
+enum class Extent {
+  head,  ///< Only as far as `head_hash` needs. The hash and the duration are of that much.
+  whole,
+};
+
+/// Reads packets and decodes none, at a small part of the cost of `decode`. Throws as that does.
+AudioSummary summarise(const Input& input, Extent extent);
 
 /// Receives the signal piece by piece. A piece is valid only during the call.
 using SampleSink = std::function<void(std::span<const float>)>;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/audio/container_faults.h"
 #include "common/core/error.h"
 #include "common/core/text.h"
 
@@ -20,6 +21,9 @@ constexpr const char* audio_containers =
 constexpr int io_buffer_bytes = 1 << 16;
 constexpr std::size_t max_tag_bytes = 1024;
 
+/// Enough packets to tell nearly any two recordings apart, and few enough for one or two reads.
+constexpr std::int64_t head_bytes = 32 << 10;
+
 /// A demuxer that fails this many times in a row has lost its place for good.
 constexpr int max_read_attempts = 64;
 
@@ -29,17 +33,27 @@ constexpr std::pair<const char*, const char*> tag_names[] = {
     {"album", "album"}, {"genre", "genre"},   {"date", "year"},
     {"year", "year"}};
 
+Error encrypted() { return {Error::Kind::bad_audio, "the audio is encrypted (DRM)"}; }
+
 }  // namespace
 
 void Demuxer::FreeHash::operator()(XXH3_state_s* state) const { XXH3_freeState(state); }
 
-Demuxer::Demuxer(const Input& input) : input_(input), hash_(XXH3_createState()) {
+Demuxer::Demuxer(Input input) : input_(std::move(input)), hash_(XXH3_createState()) {
   // FFmpeg's own messages would repeat, without the file's name, what the errors here say.
   [[maybe_unused]] static const bool quiet = (av_log_set_level(AV_LOG_QUIET), true);
-  if (input.size == 0) throw Error(Error::Kind::bad_audio, "the file is empty");
+  if (input_.size == 0) throw Error(Error::Kind::bad_audio, "the file is empty");
   XXH3_64bits_reset(hash_.get());
-  open_container();
+  if (!open_container()) {
+    damaged_ = true;
+    reopen(without_repeated_vorbis_headers(input_));
+  } else if (is_format("flac")) {
+    reopen(without_id3v1(input_));
+  }
+  if (!format_) throw Error(Error::Kind::bad_audio, "not audio in a known format");
   choose_stream();
+  refuse_encrypted();
+  if (is_format("wav")) read_past_short_wav_length();
 }
 
 int Demuxer::read_input(void* demuxer, std::uint8_t* buffer, int size) {
@@ -66,7 +80,8 @@ void Demuxer::rethrow_read_failure() const {
   if (read_failure_) std::rethrow_exception(read_failure_);
 }
 
-void Demuxer::open_container() {
+bool Demuxer::open_container() {
+  position_ = 0;
   io_ = own(avio_alloc_context(static_cast<std::uint8_t*>(av_malloc(io_buffer_bytes)),
                                io_buffer_bytes, 0, this, read_input, nullptr, seek_input));
   AVFormatContext* format = own(avformat_alloc_context()).release();  // Freed if opening fails.
@@ -77,7 +92,15 @@ void Demuxer::open_container() {
       avformat_open_input(&format, ("input" + input_.extension).c_str(), nullptr, nullptr);
   format_.reset(format);
   rethrow_read_failure();
-  if (status < 0) throw Error(Error::Kind::bad_audio, "not audio in a known format");
+  if (status == AVERROR(ENOMEM)) throw std::bad_alloc();
+  return status >= 0;
+}
+
+void Demuxer::reopen(std::optional<Input> mended) {
+  if (!mended) return;
+  format_.reset();
+  input_ = std::move(*mended);
+  open_container();
 }
 
 void Demuxer::choose_stream() {
@@ -100,6 +123,26 @@ void Demuxer::choose_stream() {
   if (stream_->duration > 0) promised_seconds_ = stream_->duration * av_q2d(stream_->time_base);
 }
 
+void Demuxer::refuse_encrypted() const {
+  const std::uint32_t tag = stream_->codecpar->codec_tag;
+  const bool by_apple = tag == MKTAG('d', 'r', 'm', 's');
+  const bool by_audible = tag == MKTAG('a', 'a', 'v', 'd');
+  const bool by_microsoft = av_dict_get(format_->metadata, "ASF_Protection_Type", nullptr, 0);
+  if (by_apple || by_audible || by_microsoft) throw encrypted();
+}
+
+void Demuxer::read_past_short_wav_length() {
+  const AVCodecParameters& codec = *stream_->codecpar;
+  const std::int64_t frame_bytes =
+      av_get_exact_bits_per_sample(codec.codec_id) / 8 * codec.ch_layout.nb_channels;
+  const std::int64_t frames = stream_->duration;
+  if (frame_bytes <= 0 || frames <= 0 || frames > input_.size / frame_bytes) return;
+  if (wav_samples_continue(input_, avio_tell(io_.get()) + frames * frame_bytes)) {
+    av_opt_set_int(format_->priv_data, "ignore_length", 1, 0);
+    damaged_ = true;
+  }
+}
+
 std::optional<Demuxer::Packet> Demuxer::next() {
   Owned<AVPacket> packet = own(av_packet_alloc());
   for (int failures = 0;;) {
@@ -114,8 +157,12 @@ std::optional<Demuxer::Packet> Demuxer::next() {
     }
     av_packet_unref(packet.get());
   }
+  // Common Encryption shows only on the packets.
+  if (av_packet_get_side_data(packet.get(), AV_PKT_DATA_ENCRYPTION_INFO, nullptr))
+    throw encrypted();
   XXH3_64bits_update(hash_.get(), packet->data, packet->size);
   packet_bytes_ += packet->size;
+  if (!head_hash_ && packet_bytes_ >= head_bytes) head_hash_ = XXH3_64bits_digest(hash_.get());
 
   // Packets' lengths are rounded or missing in some formats, and timestamps restart in joined
   // files, so time follows the timestamps for as long as they rise.
@@ -128,12 +175,14 @@ std::optional<Demuxer::Packet> Demuxer::next() {
   return Packet{std::move(packet), start_seconds_};
 }
 
-std::uint64_t Demuxer::hash() const { return XXH3_64bits_digest(hash_.get()); }
+AudioSummary Demuxer::summary() const {
+  const std::uint64_t hash = XXH3_64bits_digest(hash_.get());
+  return {hash, head_hash_.value_or(hash), end_seconds_, tags()};
+}
 
 Tags Demuxer::tags() const {
   // Ogg keeps its tags on the stream. Elsewhere a stream's "title" names the stream, as "Stereo".
-  const bool on_stream = std::string_view(format_->iformat->name) == "ogg";
-  const AVDictionary* source = on_stream ? stream_->metadata : format_->metadata;
+  const AVDictionary* source = is_format("ogg") ? stream_->metadata : format_->metadata;
   Tags tags;
   for (const auto& [theirs, ours] : tag_names) {
     const AVDictionaryEntry* entry = av_dict_get(source, theirs, nullptr, 0);

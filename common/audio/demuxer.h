@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <exception>
 #include <optional>
+#include <string_view>
 
 #include "common/audio/decoder.h"
 #include "common/audio/ffmpeg.h"
@@ -19,8 +20,8 @@ class Demuxer {
     double start_seconds;
   };
 
-  /// `input` must outlive the demuxer. Throws `bad_audio` unless it holds an audio stream.
-  explicit Demuxer(const Input& input);
+  /// Throws `bad_audio` unless `input` holds an audio stream that is not encrypted.
+  explicit Demuxer(Input input);
   Demuxer(const Demuxer&) = delete;
   Demuxer& operator=(const Demuxer&) = delete;
 
@@ -30,12 +31,11 @@ class Demuxer {
   /// Some containers settle on the codec only once a packet has been read.
   const AVStream& stream() const { return *stream_; }
 
-  Tags tags() const;
-
   // These describe the packets read so far.
   double end_seconds() const { return end_seconds_; }
   std::int64_t packet_bytes() const { return packet_bytes_; }
-  std::uint64_t hash() const;
+  AudioSummary summary() const;
+  bool has_head() const { return head_hash_.has_value(); }
   bool damaged() const { return damaged_; }
 
   /// The length that the header promises, or 0 if it makes no promise.
@@ -48,11 +48,16 @@ class Demuxer {
 
   static int read_input(void* demuxer, std::uint8_t* buffer, int size);
   static std::int64_t seek_input(void* demuxer, std::int64_t offset, int whence);
-  void open_container();
+  bool open_container();
+  void reopen(std::optional<Input> mended);
   void choose_stream();
+  void refuse_encrypted() const;
+  void read_past_short_wav_length();
+  bool is_format(std::string_view name) const { return format_->iformat->name == name; }
+  Tags tags() const;
   void rethrow_read_failure() const;
 
-  const Input& input_;
+  Input input_;
   std::int64_t position_ = 0;
   std::exception_ptr read_failure_;  // Exceptions cannot pass through FFmpeg's C frames.
 
@@ -61,6 +66,7 @@ class Demuxer {
   AVStream* stream_ = nullptr;
 
   std::unique_ptr<XXH3_state_s, FreeHash> hash_;
+  std::optional<std::uint64_t> head_hash_;
   double promised_seconds_ = 0;
   double start_seconds_ = 0;  // Of the last packet.
   double end_seconds_ = 0;

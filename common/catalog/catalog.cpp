@@ -16,7 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* database_name = "catalog.sqlite";
 constexpr const char* write_lock_name = "write.lock";
 constexpr const char* maintenance_lock_name = "maintenance.lock";
 
@@ -35,25 +34,33 @@ void refuse_newer(const fs::path& folder, std::string_view what, int stored, int
 }
 
 /// SQLite's write-ahead log needs memory that all users of the file share.
-void refuse_network_folder(const fs::path& folder) {
+std::string why_unsafe_to_write(const fs::path& folder) {
   constexpr std::array<std::uint32_t, 4> network_types = {NFS_SUPER_MAGIC, SMB_SUPER_MAGIC,
                                                           CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC};
+  fs::path nearest = fs::absolute(folder);
+  while (!fs::exists(nearest)) nearest = nearest.parent_path();
   struct statfs system {};
-  if (::statfs(folder.c_str(), &system) == 0 &&
-      std::ranges::count(network_types, static_cast<std::uint32_t>(system.f_type)) > 0) {
-    throw Error(Error::Kind::conflict,
-                folder.string() +
-                    " is on a network file system, where a catalogue cannot be written safely: "
-                    "give --db a folder on a local disk (the music can stay where it is)");
+  if (::statfs(nearest.c_str(), &system) != 0 ||
+      std::ranges::count(network_types, static_cast<std::uint32_t>(system.f_type)) == 0) {
+    return "";
   }
+  return folder.string() +
+         " is on a network file system, where a catalogue cannot be written safely: give --db a "
+         "folder on a local disk (the music can stay where it is, and `akin backup` can copy the "
+         "catalogue there)";
+}
+
+std::string why_read_only(const fs::path& folder) {
+  for (const fs::path& path : {folder, folder / database_name}) {
+    if (::access(path.c_str(), W_OK) != 0) {
+      return "the catalogue in " + folder.string() + " is read-only";
+    }
+  }
+  return why_unsafe_to_write(folder);
 }
 
 FileLock take_lock(const Catalog& catalog, const char* name) {
-  if (!catalog.writable()) {
-    throw Error(Error::Kind::conflict,
-                "the catalogue in " + catalog.folder().string() + " is read-only");
-  }
-  refuse_network_folder(catalog.folder());
+  catalog.require_writable();
   return FileLock(catalog.folder() / name);
 }
 
@@ -77,8 +84,10 @@ AnalysisSettings read_settings(Database& database, const fs::path& folder) {
 }
 
 void create(const fs::path& folder, const AnalysisSettings& settings) {
+  if (const std::string reason = why_unsafe_to_write(folder); !reason.empty()) {
+    throw Error(Error::Kind::conflict, reason);
+  }
   fs::create_directories(folder);
-  refuse_network_folder(folder);
   const FileLock lock(folder / write_lock_name);
   Database database(fs::absolute(folder) / database_name, Database::Access::read_write);
   if (stored_format(database) != 0) return;  // Another process was first.
@@ -103,11 +112,23 @@ Catalog::Catalog(const fs::path& folder) : folder_(fs::absolute(folder)) {
                                              ": make one with `akin index FOLDER`");
   };
   if (!fs::exists(file)) throw missing();
-  writable_ = ::access(folder_.c_str(), W_OK) == 0 && ::access(file.c_str(), W_OK) == 0;
-  database_ = std::make_unique<Database>(
-      file, writable_ ? Database::Access::read_write : Database::Access::read_only);
-
-  const int format = stored_format(*database_);
+  const auto open = [&] {
+    database_.reset();
+    database_ = std::make_unique<Database>(
+        file, writable() ? Database::Access::read_write : Database::Access::read_only);
+    return stored_format(*database_);
+  };
+  why_read_only_ = why_read_only(folder_);
+  int format = 0;
+  try {
+    format = open();
+  } catch (const Error& error) {
+    // Opening to write takes a little room, which a full disk does not have.
+    if (error.kind() != Error::Kind::unavailable || !writable()) throw;
+    why_read_only_ = fmt::format("cannot write in {}, whose disk may be full: {}", folder_.string(),
+                                 error.what());
+    format = open();
+  }
   if (format == 0) throw missing();
   refuse_newer(folder_, "format", format, format_version());
   if (format < format_version()) {
@@ -130,6 +151,12 @@ Catalog Catalog::open_or_create(const fs::path& folder, const AnalysisSettings& 
 
 Catalog::Catalog(Catalog&&) noexcept = default;
 Catalog::~Catalog() = default;
+
+void Catalog::require_writable() const {
+  if (!writable()) throw Error(Error::Kind::conflict, why_read_only_);
+}
+
+void Catalog::copy_database(const fs::path& file) { database_->copy_to(file); }
 
 std::int64_t Catalog::revision() { return *database_->integer("SELECT revision FROM catalog"); }
 
@@ -155,6 +182,15 @@ WriteTransaction::~WriteTransaction() { database_.roll_back(); }
 void WriteTransaction::commit() {
   database_.run("UPDATE catalog SET revision = revision + 1");
   database_.run("COMMIT");
+}
+
+void write_in_batches(Catalog& catalog, std::size_t count, std::size_t batch_size,
+                      const std::function<void(std::size_t)>& write) {
+  for (std::size_t first = 0; first < count; first += batch_size) {
+    WriteTransaction transaction(catalog);
+    for (std::size_t i = first; i < std::min(count, first + batch_size); ++i) write(i);
+    transaction.commit();
+  }
 }
 
 FileLock lock_for_maintenance(const Catalog& catalog) {

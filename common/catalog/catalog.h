@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <string>
 
 #include "common/core/file_lock.h"
 #include "common/features/analysis.h"
@@ -13,6 +15,9 @@ class Database;
 
 /// A track's place in the catalogue. It stands for one fingerprint, and is never used again.
 using Row = std::int64_t;
+
+/// The file in a catalogue's folder that holds all that cannot be derived.
+constexpr const char* database_name = "catalog.sqlite";
 
 /// The version of the stored format: the number of the last migration.
 int format_version();
@@ -34,7 +39,10 @@ class Catalog {
   ~Catalog();
 
   const std::filesystem::path& folder() const { return folder_; }
-  bool writable() const { return writable_; }
+  bool writable() const { return why_read_only_.empty(); }
+
+  /// Throws `conflict`, with the cause and the remedy, unless the catalogue is writable.
+  void require_writable() const;
 
   /// Fixed when the catalogue is made.
   const AnalysisSettings& settings() const { return settings_; }
@@ -45,11 +53,14 @@ class Catalog {
   bool auto_refit();
   void set_auto_refit(bool enabled);
 
+  /// Writes the database, as the caller's `ReadTransaction` sees it, to a new file.
+  void copy_database(const std::filesystem::path& file);
+
   Database& database() { return *database_; }
 
  private:
   std::filesystem::path folder_;
-  bool writable_;
+  std::string why_read_only_;
   std::unique_ptr<Database> database_;
   AnalysisSettings settings_;
 };
@@ -82,6 +93,10 @@ class WriteTransaction {
   FileLock lock_;
   Database& database_;
 };
+
+/// Calls `write(i)` for each i below `count`, with `batch_size` of them to a `WriteTransaction`.
+void write_in_batches(Catalog& catalog, std::size_t count, std::size_t batch_size,
+                      const std::function<void(std::size_t)>& write);
 
 /// The lock for fitting and compacting, which lets writers carry on. Waits for it, and throws
 /// `conflict` if the catalogue is read-only.

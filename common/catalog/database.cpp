@@ -1,5 +1,6 @@
 #include "common/catalog/database.h"
 
+#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
 #include <fmt/core.h>
@@ -25,6 +26,9 @@ decltype(auto) translating_errors(const Call& call) {
       throw Error(Error::Kind::corrupt,
                   fmt::format("the catalogue is damaged: {}", failure.what()));
     }
+    if (code == SQLITE_FULL) {
+      throw Error(Error::Kind::unavailable, "the disk is full: make room, and run this again");
+    }
     const bool is_our_fault = code == SQLITE_ERROR || code == SQLITE_CONSTRAINT;
     throw Error(is_our_fault ? Error::Kind::internal : Error::Kind::unavailable,
                 fmt::format("cannot use the catalogue: {}", failure.what()));
@@ -36,12 +40,13 @@ std::string uri_of(const std::filesystem::path& file, Database::Access access) {
   for (const unsigned char c : file.native()) {
     uri += std::isalnum(c) != 0 ? std::string(1, c) : fmt::format("%{:02X}", c);
   }
-  // Reading normally takes a write-ahead log, which cannot be made without write access. If there
-  // is none already, nobody is writing, and the file can be read as it stands.
-  if (access == Database::Access::read_only && !std::filesystem::exists(file.native() + "-wal")) {
-    uri += "?immutable=1";
-  }
-  return uri;
+  if (access == Database::Access::read_write) return uri;
+  // A reader follows writers through the log's index. Where there is none, as in a backup, nobody
+  // has the database open, and it can be read as it stands unless the log holds commits.
+  std::error_code absent;
+  const bool has_log = std::filesystem::file_size(file.native() + "-wal", absent) > 0 && !absent;
+  const bool has_index = !absent && std::filesystem::exists(file.native() + "-shm");
+  return uri + (has_log || has_index ? "?readonly_shm=1" : "?immutable=1");
 }
 
 }  // namespace
@@ -78,13 +83,28 @@ Database::Database(const std::filesystem::path& file, Access access) {
     return std::make_unique<SQLite::Database>(
         uri_of(file, access), mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, busy_timeout_ms);
   });
-  run_script("PRAGMA foreign_keys = ON");
+  // The log and its index are emptied on closing, but kept, because a reader cannot make them
+  // without write access or on a full disk.
+  int keep = 1;
+  sqlite3_file_control(connection_->getHandle(), "main", SQLITE_FCNTL_PERSIST_WAL, &keep);
+  run_script("PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216");
 }
 
 Database::~Database() = default;
 
 void Database::run_script(const std::string& sql) {
   translating_errors([&] { connection_->exec(sql); });
+}
+
+void Database::copy_to(const std::filesystem::path& file) {
+  translating_errors([&] {
+    SQLite::Database copy(uri_of(file, Access::read_write),
+                          SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI);
+    copy.exec("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+    if (const int code = SQLite::Backup(copy, *connection_).executeStep(); code != SQLITE_DONE) {
+      throw SQLite::Exception(sqlite3_errstr(code), code);
+    }
+  });
 }
 
 void Database::roll_back() noexcept { connection_->tryExec("ROLLBACK"); }

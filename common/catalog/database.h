@@ -89,6 +89,9 @@ class Database {
   /// Runs any number of statements, once.
   void run_script(const std::string& sql);
 
+  /// Writes what the current transaction sees to a new database file, and does not sync it.
+  void copy_to(const std::filesystem::path& file);
+
   /// Ends the transaction, if there still is one, and keeps none of its changes.
   void roll_back() noexcept;
 

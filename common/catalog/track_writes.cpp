@@ -50,12 +50,13 @@ Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerpri
   Database& database = catalog.database();
   database.run(
       "INSERT INTO tracks (id, file, path_label, audio_hash, codec, bit_rate, damaged,"
-      " duration_seconds, tempo_bpm, key)"
-      " VALUES (?, (SELECT file FROM files WHERE path = ? AND NOT ?), ?, ?, ?, ?, ?, ?, ?, ?)",
+      " duration_seconds, tempo_bpm, key, part, start_seconds) VALUES"
+      " (?, (SELECT file FROM files WHERE path = ? AND replaced = 0 AND NOT ?),"
+      " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       track.id.empty() ? make_id(catalog, track.audio_hash) : track.id, track.path,
       track.path_is_label, track.path_is_label ? track.path.string() : "", track.audio_hash,
       track.codec, track.bit_rate, track.damaged, track.duration_seconds, track.tempo_bpm,
-      track.key);
+      track.key, track.part, track.start_seconds);
   const Row row = *database.integer("SELECT last_insert_rowid()");
   database.run("INSERT INTO pooled_fingerprints VALUES (?, ?)", row, encode(fingerprint.pooled));
   database.run("INSERT INTO harmony_fingerprints VALUES (?, ?)", row, encode(fingerprint.harmony));
@@ -76,10 +77,9 @@ void remove_track(Catalog& catalog, Row row) {
   catalog.database().run("DELETE FROM tracks WHERE row = ?", row);
 }
 
-void relink_track(Catalog& catalog, Row row, const std::filesystem::path& path, const Tags& tags) {
+void relink_track(Catalog& catalog, Row row, FileNumber file, const Tags& tags) {
   Database& database = catalog.database();
-  database.run("UPDATE tracks SET file = (SELECT file FROM files WHERE path = ?) WHERE row = ?",
-               path, row);
+  database.run("UPDATE tracks SET file = ? WHERE row = ?", file, row);
   replace_tags(catalog, row, tags);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "common/catalog/files.h"
 #include "common/catalog/tracks.h"
 
 // Changing tracks, inside a `WriteTransaction`.
@@ -18,7 +19,7 @@ Row replace_track(Catalog& catalog, Row row, Track track, const Fingerprint& fin
 void remove_track(Catalog& catalog, Row row);
 
 /// Points a track at a recorded file that has the same audio, and takes that file's tags.
-void relink_track(Catalog& catalog, Row row, const std::filesystem::path& path, const Tags& tags);
+void relink_track(Catalog& catalog, Row row, FileNumber file, const Tags& tags);
 
 /// The same for a track with no file, whose path is only a label.
 void relabel_track(Catalog& catalog, Row row, const std::string& path_label, const Tags& tags);

@@ -54,14 +54,16 @@ Track read_track(Catalog& catalog, Row row) {
   Database& database = catalog.database();
   Query track = database.query(
       "SELECT id, coalesce(path, path_label), audio_hash, codec, bit_rate, damaged,"
-      " duration_seconds, tempo_bpm, key, path IS NULL FROM tracks LEFT JOIN files USING (file) "
-      "WHERE row = ?",
+      " duration_seconds, tempo_bpm, key, path IS NULL, part, start_seconds"
+      " FROM tracks LEFT JOIN files USING (file) WHERE row = ?",
       row);
   if (!track.step()) throw Error(Error::Kind::not_found, "the track has been removed");
   return {.row = row,
           .id = track.text(0),
           .path = track.text(1),
           .path_is_label = track.integer(9) != 0,
+          .part = static_cast<int>(track.integer(10)),
+          .start_seconds = track.real(11),
           .audio_hash = static_cast<std::uint64_t>(track.integer(2)),
           .codec = track.text(3),
           .bit_rate = track.integer(4),
@@ -96,11 +98,6 @@ std::vector<Row> find_by_words(Catalog& catalog, std::string_view words, Row aft
 
 std::optional<Row> find_by_id(Catalog& catalog, const std::string& id) {
   return catalog.database().integer("SELECT row FROM tracks WHERE id = ?", id);
-}
-
-std::optional<Row> find_by_path(Catalog& catalog, const std::filesystem::path& path) {
-  return catalog.database().integer("SELECT row FROM tracks JOIN files USING (file) WHERE path = ?",
-                                    path);
 }
 
 std::vector<Row> find_by_path_label(Catalog& catalog, const std::string& label) {

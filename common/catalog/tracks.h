@@ -19,6 +19,8 @@ struct Track {
   std::string id;
   std::filesystem::path path;
   bool path_is_label = false;  ///< The track came through the API, so its path is never opened.
+  int part = 0;  ///< Its number among a cue sheet's entries for the file, or 0 for a whole file.
+  double start_seconds = 0;  ///< Of that entry.
   std::uint64_t audio_hash = 0;
   std::string codec;
   std::int64_t bit_rate = 0;
@@ -55,7 +57,6 @@ std::vector<Row> find_by_words(Catalog& catalog, std::string_view words, Row aft
                                std::size_t limit);
 
 std::optional<Row> find_by_id(Catalog& catalog, const std::string& id);
-std::optional<Row> find_by_path(Catalog& catalog, const std::filesystem::path& path);
 std::vector<Row> find_by_path_label(Catalog& catalog, const std::string& label);
 std::vector<Row> find_by_audio(Catalog& catalog, std::uint64_t audio_hash);
 

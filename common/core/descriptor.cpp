@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <cerrno>
+
 #include "common/core/error.h"
 
 namespace akin {
@@ -14,6 +16,13 @@ Descriptor::Descriptor(const std::filesystem::path& path, int flags)
 
 Descriptor::~Descriptor() {
   if (number_ >= 0) ::close(number_);
+}
+
+void sync_to_disk(const std::filesystem::path& path) {
+  // Some network file systems answer EINVAL for a folder.
+  if (::fsync(Descriptor(path, O_RDONLY).number()) != 0 && errno != EINVAL) {
+    throw_errno("cannot write " + path.string());
+  }
 }
 
 }  // namespace akin

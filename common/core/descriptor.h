@@ -26,4 +26,7 @@ class Descriptor {
   int number_;
 };
 
+/// Returns once a file, or a folder's list of names, is on disk. Throws `unavailable`.
+void sync_to_disk(const std::filesystem::path& path);
+
 }  // namespace akin

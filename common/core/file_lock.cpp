@@ -30,9 +30,7 @@ FileLock::FileLock(const std::filesystem::path& path) : file_(path, O_RDWR | O_C
     std::this_thread::sleep_for(retry_interval);
   }
   const pid_t self = ::getpid();
-  if (::pwrite(file_.number(), &self, sizeof self, 0) < 0) {
-    throw_errno("cannot write " + path.string());
-  }
+  [[maybe_unused]] const ssize_t written = ::pwrite(file_.number(), &self, sizeof self, 0);
 }
 
 }  // namespace akin

@@ -5,7 +5,9 @@
 
 namespace akin {
 
-std::uint64_t hash_bytes(ByteView bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+std::uint64_t hash_bytes(ByteView bytes, std::uint64_t seed) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
 
 std::string to_hex(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 

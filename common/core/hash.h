@@ -8,7 +8,7 @@
 namespace akin {
 
 /// XXH3, which is the same on every platform and in every release.
-std::uint64_t hash_bytes(ByteView bytes);
+std::uint64_t hash_bytes(ByteView bytes, std::uint64_t seed = 0);
 
 /// Sixteen hexadecimal digits.
 std::string to_hex(std::uint64_t hash);

@@ -29,6 +29,20 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(space) + 1);
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+std::string_view take_line(std::string_view& text) {
+  const auto is_break = [](char c) { return c == '\r' || c == '\n'; };
+  std::size_t end = std::ranges::find_if(text, is_break) - text.begin();
+  end += text.substr(end).starts_with("\r\n") ? 2 : 1;
+  const std::string_view line = text.substr(0, end);
+  text.remove_prefix(line.size());
+  return line;
+}
+
 std::string ascii_lower(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {

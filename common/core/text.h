@@ -16,6 +16,11 @@ std::string printable(std::string_view text);
 /// `text` without ASCII white space at either end.
 std::string_view trim(std::string_view text);
 
+std::string_view without_byte_order_mark(std::string_view text);
+
+/// Splits off the first line of `text`, with its ending: LF, CRLF or CR.
+std::string_view take_line(std::string_view& text);
+
 std::string ascii_lower(std::string_view text);
 
 /// The first four digits in a row, as in "2009-06-01" or "01/06/2009". Empty if there are none.

@@ -24,17 +24,21 @@ Analysis analyse(const Input& input, const AnalysisSettings& settings) {
   FrameAnalyser analyser;
   AudioInfo audio =
       decode(input, settings.excerpt, [&](std::span<const float> part) { analyser.push(part); });
-  const Frames frames = std::move(analyser).finish(audio.start_seconds);
+  Analysis analysis =
+      analyse_frames(std::move(analyser).finish(audio.start_seconds), settings.kind);
+  analysis.audio = std::move(audio);
+  return analysis;
+}
 
+Analysis analyse_frames(const Frames& frames, FingerprintKind kind) {
   const Notes notes = find_notes(frames.pitch);
   const Rhythm rhythm = find_rhythm(frames);
   const std::optional<Key> key = find_key(notes);
-  return {.audio = std::move(audio),
-          .tempo_bpm = rhythm.tempo_bpm,
-          .key = key ? to_string(*key) : "",
-          .beat_times = rhythm.beat_times,
-          .fingerprint = {pool(settings.kind, frames, notes, rhythm, key),
-                          find_harmony(frames, notes, rhythm)}};
+  return {
+      .tempo_bpm = rhythm.tempo_bpm,
+      .key = key ? to_string(*key) : "",
+      .beat_times = rhythm.beat_times,
+      .fingerprint = {pool(kind, frames, notes, rhythm, key), find_harmony(frames, notes, rhythm)}};
 }
 
 }  // namespace akin

@@ -46,4 +46,7 @@ struct Analysis {
 /// does, and `bad_audio` for silence.
 Analysis analyse(const Input& input, const AnalysisSettings& settings);
 
+/// The second phase of `analyse`. It leaves `audio` empty.
+Analysis analyse_frames(const Frames& frames, FingerprintKind kind);
+
 }  // namespace akin

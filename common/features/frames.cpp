@@ -25,7 +25,13 @@ constexpr float power_floor = 1e-10F;
 constexpr float audible_level = 1e-6F;
 constexpr float audible_share = 1e-6F;
 
+/// Frames run from the first sample above 16-bit dither to the last, so that they are the same
+/// however much silence surrounds the sound.
+constexpr float hush = 1e-4F;
+
 constexpr double min_sound_seconds = 1;
+
+Error silent() { return {Error::Kind::bad_audio, "the audio is silent"}; }
 
 }  // namespace
 
@@ -39,6 +45,17 @@ FrameAnalyser::FrameAnalyser()
       step_power_(spectrum_bins) {}
 
 void FrameAnalyser::push(std::span<const float> samples) {
+  const auto is_sound = [](float sample) { return !(std::abs(sample) < hush); };
+  if (sound_samples_ == 0) {
+    const auto first = std::ranges::find_if(samples, is_sound);
+    leading_samples_ += first - samples.begin();
+    samples = {first, samples.end()};
+  }
+  const std::size_t to_last =
+      samples.rend() - std::find_if(samples.rbegin(), samples.rend(), is_sound);
+  if (to_last > 0) sound_samples_ = taken_samples_ + to_last;
+  taken_samples_ += samples.size();
+
   pending_.insert(pending_.end(), samples.begin(), samples.end());
   std::size_t used = 0;
   for (; used + window_samples <= pending_.size(); used += hop_samples) {
@@ -48,10 +65,12 @@ void FrameAnalyser::push(std::span<const float> samples) {
 }
 
 Frames FrameAnalyser::finish(double start_seconds) && {
+  if (sound_samples_ == 0 && leading_samples_ > 0) throw silent();
   push(std::array<float, window_samples / 2>{});
-  frames_.start_seconds = start_seconds;
+  step_levels_.resize((sound_samples_ / hop_samples + 1) / frames_per_step);
+  frames_.start_seconds = start_seconds + 1.0 * leading_samples_ / sample_rate_hz;
   trim_silence();
-  scale(frames_.mean_power, 1.0F / step_levels_.size());
+  scale(frames_.mean_power, 1.0F / frames_.pitch.rows());
   return std::move(frames_);
 }
 
@@ -91,7 +110,7 @@ void FrameAnalyser::trim_silence() {
   const float threshold = std::max(audible_level, audible_share * std::ranges::max(step_levels_));
   const auto is_audible = [&](float level) { return level > threshold; };
   const auto begin = std::ranges::find_if(step_levels_, is_audible);
-  if (begin == step_levels_.end()) throw Error(Error::Kind::bad_audio, "the audio is silent");
+  if (begin == step_levels_.end()) throw silent();
   const auto end = std::find_if(step_levels_.rbegin(), step_levels_.rend(), is_audible).base();
   if (std::count_if(begin, end, is_audible) < min_sound_seconds * steps_per_second) {
     throw too_short();

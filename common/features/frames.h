@@ -33,7 +33,7 @@ struct Frames {
   FrameTable bands;               ///< For each frame, the power in each mel band, in dB.
   FrameTable pitch;               ///< For each step, its `pitch_spectrum`.
   FrameTable contrast;            ///< For each step, its `spectral_contrast`.
-  std::vector<float> mean_power;  ///< Of each STFT bin, over the whole stream.
+  std::vector<float> mean_power;  ///< Of each STFT bin.
 };
 
 class FrameAnalyser {
@@ -52,6 +52,9 @@ class FrameAnalyser {
   void analyse_step();
   void trim_silence();
 
+  std::size_t leading_samples_ = 0;  // Of silence, which were dropped.
+  std::size_t taken_samples_ = 0;    // Since then.
+  std::size_t sound_samples_ = 0;    // Of those, up to the last that was not silent.
   PowerSpectrum spectrum_;
   std::vector<float> pending_;
   std::vector<float> power_;

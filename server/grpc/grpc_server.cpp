@@ -72,6 +72,7 @@ struct CatalogFront final : v1::Catalog::Service {
   AKIN_FORWARD(GetTrack, Track)
   AKIN_FORWARD(ListTracks, ListTracksResponse)
   AKIN_FORWARD(GetStatus, Status)
+  AKIN_FORWARD(RemoveTracks, RemoveTracksResponse)
   AKIN_FORWARD(UpdateTrack, Track)
 
   grpc::Status AddTrack(grpc::ServerContext* context,

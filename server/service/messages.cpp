@@ -31,6 +31,7 @@ v1::Track to_message(const Track& track) {
   message.set_bit_rate(track.bit_rate);
   message.set_damaged(track.damaged);
   message.set_duration_seconds(rounded(track.duration_seconds));
+  message.set_start_seconds(rounded(track.start_seconds));
   message.set_tempo_bpm(std::round(track.tempo_bpm * 10) / 10);
   message.set_key(track.key);
   return message;

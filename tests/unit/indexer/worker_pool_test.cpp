@@ -27,9 +27,9 @@ class Workers : public ::testing::Test {
 TEST_F(Workers, GiveWhatAnalysisInThisProcessGives) {
   WorkerPool pool({.program = akin_program()});
   const std::string bytes = read_file(folder / "song.wav");
-  const Bytes expected = encode(analysis_of(song(1)));
-  EXPECT_TRUE(encode(pool.analyse(job)) == expected);
-  EXPECT_TRUE(encode(pool.analyse({.audio = std::as_bytes(std::span(bytes))})) == expected);
+  const Bytes expected = encode(analyse_parts(file_input(folder / "song.wav"), {}, {}));
+  EXPECT_TRUE(encode(pool.run(job)) == expected);
+  EXPECT_TRUE(encode(pool.run({.audio = std::as_bytes(std::span(bytes))})) == expected);
 }
 
 TEST_F(Workers, ACrashFailsOneJob) {

@@ -1,0 +1,41 @@
+#include "indexer/check.h"
+
+#include <fmt/core.h>
+
+#include "client/commands/commands.h"
+#include "common/core/error.h"
+#include "common/core/text.h"
+#include "indexer/maintenance.h"
+
+namespace akin {
+namespace {
+
+struct Check {
+  bool rebuild = false;
+
+  static CommandInfo info() {
+    return {"check", "Verify the database, the fingerprints, the model and the index files",
+            "akin check --db /backups/akin", CommandInfo::Reach::local};
+  }
+
+  void declare(Command& command) {
+    command.flag("--repair", rebuild, "First rebuild the index files if they are damaged");
+  }
+
+  void run(const Context& context) const {
+    Catalog catalog(context.catalog_folder());
+    if (rebuild) repair(catalog);
+    const CheckReport report = check(catalog);
+    for (const std::string& problem : report.problems) fmt::print("{}\n", printable(problem));
+    if (!report.problems.empty()) {
+      throw Error(Error::Kind::corrupt, "found " + counted(report.problems.size(), "problem"));
+    }
+    fmt::print("ok: {}\n", counted(report.tracks, "track"));
+  }
+};
+
+}  // namespace
+
+void add_check(CommandLine& commands) { commands.add<Check>(); }
+
+}  // namespace akin

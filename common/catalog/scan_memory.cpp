@@ -1,0 +1,69 @@
+#include "common/catalog/scan_memory.h"
+
+#include "common/catalog/database.h"
+#include "common/catalog/track_writes.h"
+
+namespace akin {
+namespace {
+
+std::set<std::string> to_set(Query&& rows) {
+  std::set<std::string> values;
+  while (rows.step()) values.insert(rows.text(0));
+  return values;
+}
+
+}  // namespace
+
+void withdraw_track(Catalog& catalog, Row row) {
+  catalog.database().run(
+      "INSERT OR IGNORE INTO removals SELECT file, part FROM tracks WHERE row = ? AND file NOTNULL",
+      row);
+  remove_track(catalog, row);
+}
+
+std::map<FileNumber, std::size_t> count_removals(Catalog& catalog) {
+  std::map<FileNumber, std::size_t> counts;
+  Query rows = catalog.database().query("SELECT file, count(*) FROM removals GROUP BY file");
+  while (rows.step()) counts.emplace(rows.integer(0), rows.integer(1));
+  return counts;
+}
+
+bool has_removals(Catalog& catalog, FileNumber file) {
+  return catalog.database().integer("SELECT 1 FROM removals WHERE file = ?", file).has_value();
+}
+
+bool is_removed(Catalog& catalog, FileNumber file, int part) {
+  return catalog.database()
+      .integer("SELECT 1 FROM removals WHERE file = ? AND part IN (0, ?)", file, part)
+      .has_value();
+}
+
+void copy_removals(Catalog& catalog, FileNumber from, FileNumber to) {
+  catalog.database().run(
+      "INSERT OR IGNORE INTO removals SELECT ?, part FROM removals WHERE file = ?", to, from);
+}
+
+void clear_removals(Catalog& catalog, FileNumber file) {
+  catalog.database().run("DELETE FROM removals WHERE file = ?", file);
+}
+
+std::set<std::string> read_exclusions(Catalog& catalog) {
+  return to_set(catalog.database().query("SELECT glob FROM exclusions"));
+}
+
+void write_exclusions(Catalog& catalog, const std::set<std::string>& globs) {
+  catalog.database().run("DELETE FROM exclusions");
+  for (const std::filesystem::path glob : globs) {
+    catalog.database().run("INSERT INTO exclusions VALUES (?)", glob);
+  }
+}
+
+std::set<std::string> read_mount_points(Catalog& catalog) {
+  return to_set(catalog.database().query("SELECT path FROM mount_points"));
+}
+
+void add_mount_point(Catalog& catalog, const std::filesystem::path& folder) {
+  catalog.database().run("INSERT OR IGNORE INTO mount_points VALUES (?)", folder);
+}
+
+}  // namespace akin

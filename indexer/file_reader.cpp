@@ -1,0 +1,97 @@
+#include "indexer/file_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace akin {
+
+FileReader::FileReader(Catalog& catalog, const MetadataTable& table, WorkerPool& workers,
+                       BatchWriter& writer, const IngestListener& listener)
+    : table_(table), workers_(workers), writer_(writer), catalog_(catalog), listener_(listener) {}
+
+// The order lets an id follow its audio even when files swap or shift names: first learn which
+// audio has left its path, then let it be claimed wherever it turns up, and only then let new audio
+// take over the tracks that are still at its path.
+void FileReader::read(const RescanPlan& plan) {
+  total_ = plan.changed.size() + plan.unknown.size() + plan.to_analyse.size();
+  listener_.on_progress(0, total_);
+  const bool may_have_moved = has_known_files(catalog_);
+
+  read_each(plan.changed, &FileReader::summarise);
+  std::vector<Reading> unsettled = writer_.flush();
+  total_ += unsettled.size();
+  read_each(plan.unknown,
+            may_have_moved ? &FileReader::recognise_or_analyse : &FileReader::analyse);
+  total_ -= unsettled.size();
+  for (Reading& reading : unsettled) writer_.add(std::move(reading));
+  unsettled = writer_.flush();
+  total_ += unsettled.size();
+
+  RescanPlan::Files rest = plan.to_analyse;
+  for (const Reading& reading : unsettled) rest.push_back(&reading.file);
+  read_each(rest, &FileReader::analyse);
+  listener_.on_progress(total_, total_);
+}
+
+void FileReader::read_each(const RescanPlan::Files& files, Read how) {
+  const auto read_one = [&](std::size_t i) {
+    std::optional<Reading> reading;
+    try {
+      reading = (this->*how)(*files[i]);
+    } catch (const Error& error) {
+      const std::scoped_lock lock(mutex_);
+      ++tally_.skipped;
+      unread_sizes_.insert(files[i]->stamp.size);
+      listener_.on_skipped(
+          {files[i]->path, std::string(error.what()) + " (the next run will try it again)"});
+    }
+    {
+      const std::scoped_lock lock(mutex_);
+      if (reading) report(*reading);
+      listener_.on_progress(++done_, total_);
+    }
+    if (reading) writer_.add(std::move(*reading));
+  };
+  // The extra thread has the next file ready when a worker comes free.
+  parallel_for(files.size(), read_one, workers_.size() + 1);
+}
+
+void FileReader::report(const Reading& reading) {
+  if (!reading.skip_reason.empty()) listener_.on_skipped({reading.file.path, reading.skip_reason});
+  for (std::size_t i = 0; i < reading.found.parts.size(); ++i) {
+    if (const auto* reason = std::get_if<std::string>(&reading.found.parts[i])) {
+      listener_.on_skipped({reading.file.path, fmt::format("cue entry {}: {}", i + 1, *reason)});
+    }
+  }
+}
+
+std::optional<Reading> FileReader::summarise(const FoundFile& file) {
+  return summarise_file(file, Extent::whole, workers_);
+}
+
+std::optional<Reading> FileReader::analyse(const FoundFile& file) {
+  return analyse_file(file, catalog_.settings(), workers_);
+}
+
+std::optional<Reading> FileReader::recognise_or_analyse(const FoundFile& file) {
+  Reading head = summarise_file(file, Extent::head, workers_);
+  if (!head.skip_reason.empty()) return head;
+  std::unique_lock lock(mutex_);
+  const std::vector<KnownFile> alike = find_by_head(catalog_, head.found.audio.head_hash);
+  lock.unlock();
+
+  for (const KnownFile& known : alike) {
+    if (has_left(known)) return summarise(file);
+    if (!is_same_file(known, file)) continue;
+    if (known.stamp != file.stamp || file.named || table_.find(file.identity) != nullptr) {
+      return summarise(file);
+    }
+    lock.lock();
+    tally_.unchanged += list_tracks_of(catalog_, known.number).size();
+    return std::nullopt;
+  }
+  return analyse(file);
+}
+
+}  // namespace akin

@@ -1,0 +1,44 @@
+#include "indexer/reading.h"
+
+#include "common/core/hash.h"
+
+namespace akin {
+namespace {
+
+Reading read_file(const FoundFile& file, const Job& job, WorkerPool& workers) {
+  // The scan may have been hours ago.
+  const std::optional<FoundFile> before = find_file(file.path);
+  if (!before) throw Error(Error::Kind::unavailable, "the file has gone");
+  Reading reading{file};
+  reading.file.stamp = {before->stamp.size, before->stamp.modified_ns, file.stamp.sheet_hash};
+  try {
+    reading.found = workers.run(job);
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::bad_audio) throw;
+    reading.skip_reason = error.what();
+  }
+  const std::optional<FoundFile> after = find_file(file.path);
+  if (!after || after->stamp != before->stamp) {
+    throw Error(Error::Kind::unavailable, "the file changed while it was being read");
+  }
+  return reading;
+}
+
+}  // namespace
+
+FileContent Reading::content() const {
+  const std::vector<double> cuts = cuts_of(file.entries);
+  return {hash_bytes(std::as_bytes(std::span(cuts)), found.audio.hash), found.audio.head_hash};
+}
+
+Reading analyse_file(const FoundFile& file, const AnalysisSettings& settings, WorkerPool& workers) {
+  return read_file(file, {std::filesystem::path(file.path), settings, cuts_of(file.entries)},
+                   workers);
+}
+
+Reading summarise_file(const FoundFile& file, Extent extent, WorkerPool& workers) {
+  return read_file(file, {.audio = std::filesystem::path(file.path), .summary_only = extent},
+                   workers);
+}
+
+}  // namespace akin

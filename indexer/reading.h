@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "indexer/scan.h"
+#include "indexer/worker_pool.h"
+
+// The first half of indexing, which needs no catalogue: finding out what a file holds.
+
+namespace akin {
+
+/// Lasting facts about a file, as it was when it had the stamp in `file`.
+struct Reading {
+  FoundFile file;
+  FileAnalysis found;       ///< It has no parts if the file was only summarised.
+  std::string skip_reason;  ///< Empty unless the file holds no usable audio.
+
+  FileContent content() const;
+};
+
+// Each throws if it learns nothing lasting: after a read error, a crash or a timeout, or if the
+// file changes meanwhile.
+
+Reading analyse_file(const FoundFile& file, const AnalysisSettings& settings, WorkerPool& workers);
+Reading summarise_file(const FoundFile& file, Extent extent, WorkerPool& workers);
+
+}  // namespace akin

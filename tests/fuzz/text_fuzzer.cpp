@@ -1,0 +1,80 @@
+// What people and their tools write: tables, cue sheets, names, and the container headers that akin
+// reads for itself.
+
+#include "common/audio/container_faults.h"
+#include "common/core/text.h"
+#include "indexer/cue_sheet.h"
+#include "indexer/metadata_table.h"
+#include "tests/fuzz/target.h"
+#include "tests/support/folder.h"
+
+namespace akin::fuzz {
+namespace {
+
+using testing::write_file;
+
+void expect_text(const Tags& tags) {
+  for (const auto& [name, value] : tags)
+    expect(is_utf8(name) && is_utf8(value), "values are UTF-8");
+}
+
+void parse_table(ByteView bytes) {
+  static const testing::TemporaryFolder folder;
+  static const std::vector<FoundFile> files = {*find_file(write_file(folder / "000002.mp3", "")),
+                                               *find_file(write_file(folder / "a/b.mp3", ""))};
+  const auto table = read_metadata_table(write_file(folder / "table.csv", text_of(bytes)), files);
+  for (const auto& [file, given] : table.by_file) {
+    expect(is_utf8(given.id), "ids are UTF-8");
+    expect_text(given.values);
+  }
+}
+
+void parse_sheet(ByteView bytes) {
+  for (const auto& [name, entries] : parse_cue_sheet(text_of(bytes))) {
+    expect(name.find('/') == std::string::npos, "a sheet names no other folder");
+    const std::vector<double> cuts = cuts_of(entries);
+    expect(std::ranges::adjacent_find(cuts, std::greater_equal()) == cuts.end(), "cuts rise");
+    for (const CueEntry& entry : entries) expect_text(entry.tags);
+  }
+}
+
+void parse_name(ByteView bytes) {
+  const std::string shown = printable(text_of(bytes));
+  expect(is_utf8(shown) && shown.find_first_of("\n\x1B") == std::string::npos, "names are safe");
+}
+
+void parse_container(ByteView bytes) {
+  const Input input = memory_input(bytes);
+  without_id3v1(input);
+  wav_samples_continue(input, 44);
+  if (const std::optional<Input> mended = without_repeated_vorbis_headers(input)) {
+    Bytes all(mended->size);
+    for (std::size_t at = 0; at < all.size();) {
+      const std::size_t count = mended->read(at, std::span(all).subspan(at));
+      expect(count > 0, "a mended input is as long as it says");
+      at += count;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Target> make_targets() {
+  const std::string page = "OggS" + std::string(22, '\0') + "\1\7\1vorbis";
+  return {
+      {parse_table,
+       {bytes_of("path,id,title\na/b.mp3,7,\"So, \"\"what\"\"\n\"\n000002.mp3,8,x\n"),
+        bytes_of("\xEF\xBB\xBFMine\r\n\r\nPath; ID ;Year\r\na\\b.mp3;é;1999\r\n"),
+        bytes_of(",album,artist,track,track\n,title,name,genre_top,title\ntrack_id,,,,\n"
+                 "2,A,B,C,D\n3,,,,\n")}},
+      {parse_sheet,
+       {bytes_of(
+           "REM GENRE Rock\nREM DATE 1999\nPERFORMER \"A\"\nTITLE \"B\"\nFILE \"c.wav\" WAVE\n"
+           "TRACK 01 AUDIO\nTITLE \"D\"\nINDEX 01 00:00:00\n"
+           "TRACK 02 AUDIO\nINDEX 00 01:00:00\nINDEX 01 01:02:37\n")}},
+      {parse_name, {bytes_of("caf\xE9 \x1B[2J \xC2\x9B é")}},
+      {parse_container, {bytes_of(page + page + page), bytes_of(std::string(5000, 'a'))}},
+  };
+}
+
+}  // namespace akin::fuzz
