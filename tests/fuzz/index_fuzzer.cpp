@@ -86,7 +86,7 @@ class Specimen {
  private:
   void search(const VectorIndex& index, const VectorTable& table) const {
     const Point query{std::vector<float>(dimensions_, 0.1F)};
-    search_sound_index(index, table, query, 2, [](Row) { return true; });
+    search_sound_index(index, table, query, 2, {});
   }
 
   testing::TemporaryFolder folder_;
