@@ -19,6 +19,9 @@ using testing::write_file;
 
 constexpr unsigned track_count = 3;
 
+/// The end of the sound index: a code and an id for each track.
+constexpr std::size_t list_bytes = track_count * (64 + 8);
+
 /// A small catalogue, whose files are damaged and then put back.
 class Specimen {
  public:
@@ -73,9 +76,8 @@ class Specimen {
   }
 
   void search_with_codes(ByteView bytes) const {
-    constexpr std::size_t code_and_id_bytes = 64 + 8;
     std::string index = read_file(file("sound.faiss"));
-    const std::string_view tail = text_of(bytes).substr(0, track_count * code_and_id_bytes);
+    const std::string_view tail = text_of(bytes).substr(0, list_bytes);
     index.replace(index.size() - tail.size(), tail.size(), tail);
     const MappedFile damaged(write_file(folder_ / "damaged", index));
     search(VectorIndex(damaged), VectorTable(MappedFile(file("vectors")).bytes(), dimensions_));
@@ -104,7 +106,8 @@ std::vector<Target> make_targets() {
       {[](ByteView bytes) { specimen.open_with_file("vectors", bytes); }, {vectors}},
       {[](ByteView bytes) { specimen.open_with_file("sound.faiss", bytes); }, {index}},
       {[](ByteView bytes) { specimen.search_with_vectors(bytes); }, {vectors}},
-      {[](ByteView bytes) { specimen.search_with_codes(bytes); }, {index}},
+      {[](ByteView bytes) { specimen.search_with_codes(bytes); },
+       {Bytes(index.end() - list_bytes, index.end())}},
   };
 }
 
