@@ -25,6 +25,7 @@ void run(int count, const char* const* arguments) {
   add_index(commands);
   add_similar(commands);
   add_versions(commands);
+  add_compare(commands);
   add_duplicates(commands);
   add_playlist(commands);
   add_neighbors(commands);

@@ -54,13 +54,19 @@ bool is_track_id(Api& api, const std::string& argument) {
   }
 }
 
+v1::Seed file_seed(const std::string& path) {
+  v1::Seed seed;
+  seed.set_audio(read_audio(path));
+  return seed;
+}
+
 v1::Seed resolve_seed(Api& api, const std::string& argument) {
   v1::Seed seed;
   std::error_code not_a_path;
   if (is_track_id(api, argument)) {
     seed.set_track_id(to_utf8(argument));
   } else if (std::filesystem::is_regular_file(argument, not_a_path)) {
-    seed.set_audio(read_audio(argument));
+    seed = file_seed(argument);
   } else {
     seed.set_track_id(find_id(api, argument));
   }

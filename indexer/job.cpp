@@ -68,6 +68,7 @@ Bytes encode(const Job& job) {
   writer.add_value("kind", job.settings.kind);
   if (job.settings.excerpt) writer.add_value("excerpt", *job.settings.excerpt);
   writer.add("starts_seconds", job.starts_seconds);
+  writer.add_value("product", job.product);
   if (job.summary_only) writer.add_value("summary_only", *job.summary_only);
   if (const auto* path = std::get_if<std::filesystem::path>(&job.audio)) {
     writer.add("path", path->native());
@@ -82,6 +83,7 @@ Job decode_job(ByteView message) {
   Job job{.settings = {.kind = read_enum(reader, "kind", FingerprintKind::classic)},
           .starts_seconds = reader.array<double>("starts_seconds")};
   if (reader.contains("excerpt")) job.settings.excerpt = reader.value<Excerpt>("excerpt");
+  job.product = read_enum(reader, "product", Product::clip);
   if (reader.contains("summary_only")) {
     job.summary_only = read_enum(reader, "summary_only", Extent::whole);
   }
@@ -107,11 +109,15 @@ Bytes encode(const Error& error) {
   return std::move(writer).finish();
 }
 
+void throw_if_error(const BlockReader& answer) {
+  if (answer.contains("error")) {
+    throw Error(read_enum(answer, "error_kind", Error::Kind::internal), answer.text("error"));
+  }
+}
+
 FileAnalysis decode_answer(ByteView message) {
   const BlockReader reader(message);
-  if (reader.contains("error")) {
-    throw Error(read_enum(reader, "error_kind", Error::Kind::internal), reader.text("error"));
-  }
+  throw_if_error(reader);
   FileAnalysis file{read_summary(reader)};
   for (const auto& [name, data] : reader.blocks()) {
     if (name == "part") file.parts.push_back(decode_part(data));

@@ -11,11 +11,15 @@
 
 namespace akin {
 
+/// For the last two, see close_listening.h.
+enum class Product { analysis, detail, clip };
+
 struct Job {
   std::variant<std::filesystem::path, ByteView> audio;
   AnalysisSettings settings;
   std::vector<double> starts_seconds;  ///< As for `analyse_parts`.
   std::optional<Extent> summary_only;  ///< If set, nothing is decoded and the answer has no parts.
+  Product product = Product::analysis;
 
   /// Not sent. The pool calls it several times a second, and abandons the job if it throws.
   std::function<void()> on_progress = [] {};
@@ -28,6 +32,9 @@ Job decode_job(ByteView message);
 
 Bytes encode(const FileAnalysis& file);
 Bytes encode(const Error& error);
+
+/// Throws the error, if that is what `answer` holds.
+void throw_if_error(const BlockReader& answer);
 
 /// Returns the analysis, or throws the error. Throws `corrupt` if the message is neither.
 FileAnalysis decode_answer(ByteView message);

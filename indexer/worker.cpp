@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "indexer/channel.h"
+#include "indexer/close_listening.h"
 #include "indexer/job.h"
 
 namespace akin {
@@ -59,6 +60,7 @@ Bytes answer(const Job& job, Channel& channel) {
     const auto* path = std::get_if<std::filesystem::path>(&job.audio);
     const Input input = with_heartbeat(
         path ? file_input(*path) : memory_input(std::get<ByteView>(job.audio)), channel);
+    if (job.product != Product::analysis) return listen_closely(input, job);
     return encode(job.summary_only ? FileAnalysis{summarise(input, *job.summary_only)}
                                    : analyse_parts(input, job.settings, job.starts_seconds));
   } catch (const Error& error) {

@@ -35,10 +35,11 @@ class WorkerPool {
   /// The same, for a job that analyses its audio as one part.
   Analysis analyse(const Job& job);
 
+  /// Gives a worker an encoded job, and returns its answer as it is.
+  Bytes ask(ByteView question, const std::function<void()>& on_progress);
+
  private:
   class Worker;
-
-  Bytes ask(ByteView question, const std::function<void()>& on_progress);
 
   /// Waits for a place in the pool, and returns its worker, or null if none has been started.
   std::unique_ptr<Worker> take();

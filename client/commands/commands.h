@@ -8,6 +8,7 @@ namespace akin {
 
 void add_backup(CommandLine& commands);
 void add_check(CommandLine& commands);
+void add_compare(CommandLine& commands);
 void add_describe(CommandLine& commands);
 void add_duplicates(CommandLine& commands);
 void add_eval(CommandLine& commands);

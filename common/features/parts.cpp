@@ -84,6 +84,10 @@ class StretchAnalyser {
 
 }  // namespace
 
+std::uint64_t part_hash(std::uint64_t file_hash, double start_seconds) {
+  return hash_bytes(std::as_bytes(std::span(&start_seconds, 1)), file_hash);
+}
+
 FileAnalysis analyse_parts(const Input& input, const AnalysisSettings& settings,
                            std::span<const double> starts_seconds) {
   if (starts_seconds.empty()) {
@@ -106,7 +110,7 @@ FileAnalysis analyse_parts(const Input& input, const AnalysisSettings& settings,
     analysis->audio = audio;
     analysis->audio.duration_seconds =
         end_of_part(starts_seconds, part, audio.duration_seconds) - starts_seconds[part];
-    analysis->audio.hash = hash_bytes(std::as_bytes(starts_seconds.subspan(part, 1)), audio.hash);
+    analysis->audio.hash = part_hash(audio.hash, starts_seconds[part]);
   }
   if (!usable) throw Error(Error::Kind::bad_audio, std::get<std::string>(file.parts.front()));
   return file;

@@ -19,6 +19,9 @@ struct FileAnalysis {
   std::vector<PartAnalysis> parts;  ///< In order. At least one has an analysis.
 };
 
+/// The audio hash of the part that starts at `start_seconds` in a file.
+std::uint64_t part_hash(std::uint64_t file_hash, double start_seconds);
+
 /// Decodes `input` once, and analyses the part from each of `starts_seconds`, which rise, to the
 /// next or the end. With none, the file is one part. A part has its own duration and excerpt, a
 /// hash made from the file's and its start, and times that count from the start of the file.

@@ -15,9 +15,6 @@ constexpr float beat_weight = 1;
 /// About one query in twenty then finds a false version.
 constexpr float threshold_margin = 2.4F;
 
-/// Two songs that someone compares were picked from many, so fewer count as this many.
-constexpr std::size_t least_tracks = 100;
-
 float value_of(const PowerLaw& law, std::size_t seed_slices, std::size_t other_slices) {
   const auto [shorter, longer] = std::minmax(seed_slices, other_slices);
   return law.factor * std::pow(shorter, law.shorter_exponent) *

@@ -39,6 +39,9 @@ float fused_evidence(float whole, float closest, float beat_prominence);
 /// From 0 to 1, rising with `evidence`.
 float version_score(float evidence);
 
+/// Two songs that someone compares were picked from many, so fewer count as this many.
+constexpr std::size_t least_tracks = 100;
+
 /// The evidence that a version must exceed. Chance offers more in a larger catalogue, so this rises
 /// to keep a query's risk of a false version the same.
 float version_threshold(std::size_t tracks_searched);

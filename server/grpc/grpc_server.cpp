@@ -59,6 +59,7 @@ struct SearchFront final : v1::Search::Service {
   AKIN_FORWARD(FindSimilar, FindSimilarResponse)
   AKIN_FORWARD(FindSimilarBatch, FindSimilarBatchResponse)
   AKIN_FORWARD(FindVersions, FindVersionsResponse)
+  AKIN_FORWARD(Compare, CompareResponse)
   AKIN_FORWARD(MakePlaylist, MakePlaylistResponse)
   AKIN_FORWARD(ListDuplicates, ListDuplicatesResponse)
   AKIN_FORWARD(ListNeighbors, ListNeighborsResponse)

@@ -1,3 +1,15 @@
-akin_library(service PUBLIC akin_indexer akin_proto
+akin_library(service PUBLIC akin_compare akin_indexer akin_proto
   PRIVATE OpenSSL::Crypto PkgConfig::prometheus)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS AKIN_VERSION="${PROJECT_VERSION}")
+
+# The web assets become a list of pairs of string literals: a name and a text.
+set(web ${PROJECT_SOURCE_DIR}/server/web)
+file(GLOB assets CONFIGURE_DEPENDS ${web}/*.css ${web}/*.html ${web}/*.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets})
+foreach(asset ${assets})
+  get_filename_component(name ${asset} NAME)
+  file(READ ${asset} text)
+  string(APPEND pairs "{\"${name}\", R\"asset(${text})asset\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT web_assets.inc CONTENT "@pairs@" @ONLY)
+target_include_directories(akin_service PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

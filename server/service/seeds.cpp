@@ -10,11 +10,16 @@
 namespace akin {
 
 Analysis analyse_upload(Backend& backend, const std::string& audio, const std::string& field) {
+  return analyse_upload(backend.workers, backend.caller, backend.searcher.settings(), audio, field);
+}
+
+Analysis analyse_upload(WorkerPool& workers, const Caller& caller, const AnalysisSettings& settings,
+                        const std::string& audio, const std::string& field) {
   check_upload_size(field, audio.size());
   try {
-    return backend.workers.analyse({.audio = std::as_bytes(std::span(audio)),
-                                    .settings = backend.searcher.settings(),
-                                    .on_progress = [&] { backend.caller.throw_if_given_up(); }});
+    return workers.analyse({.audio = std::as_bytes(std::span(audio)),
+                            .settings = settings,
+                            .on_progress = [&] { caller.throw_if_given_up(); }});
   } catch (const Error& error) {
     throw Error(error.kind(), field + ": " + error.what());
   }

@@ -13,6 +13,10 @@ namespace akin {
 /// Analyses audio that a caller sent in `field`, with the catalogue's settings.
 Analysis analyse_upload(Backend& backend, const std::string& audio, const std::string& field);
 
+/// The same with `settings`, which needs no catalogue.
+Analysis analyse_upload(WorkerPool& workers, const Caller& caller, const AnalysisSettings& settings,
+                        const std::string& audio, const std::string& field);
+
 /// A request's seed, with any audio already analysed, so that no transaction waits on a decoder.
 class PreparedSeed {
  public:

@@ -1,0 +1,134 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+
+#include "client/commands/commands.h"
+#include "client/output/listings.h"
+#include "client/output/phrases.h"
+#include "client/output/report_page.h"
+#include "client/seed_argument.h"
+#include "common/core/log.h"
+#include "common/core/text.h"
+#include "server/service/compare_call.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Null if there is no catalogue, and none is needed.
+std::unique_ptr<Api> open_api_if_any(const Context& context, bool needed) {
+  try {
+    return context.open_api();
+  } catch (const Error& error) {
+    if (needed || error.kind() != Error::Kind::not_found) throw;
+    return nullptr;
+  }
+}
+
+std::string range_of(double start_seconds, double length_seconds) {
+  return clock_time(start_seconds) + '-' + clock_time(start_seconds + length_seconds);
+}
+
+std::string place_of(const v1::Passage& passage) {
+  return fmt::format(
+      "A {} is B {}, {:+} semitones, {:.2f}x tempo",
+      range_of(passage.seed_start_seconds(), passage.length_seconds() * passage.tempo_ratio()),
+      range_of(passage.start_seconds(), passage.length_seconds()), passage.semitones(),
+      passage.tempo_ratio());
+}
+
+void print_songs(const v1::CompareResponse& response) {
+  TextTable table({"", "ARTIST", "TITLE", ">LENGTH", ">BPM", "KEY", "COMPARED"});
+  const auto add = [&](const char* letter, const v1::Track& track, const v1::Stretch& part) {
+    table.add({letter, track.artist(), title_of(track), clock_time(track.duration_seconds()),
+               tempo_of(track), track.key(),
+               range_of(part.start_seconds(), part.length_seconds())});
+  };
+  add("A", response.a(), response.a_part());
+  add("B", response.b(), response.b_part());
+  table.print();
+}
+
+void print_facets(const v1::CompareResponse& response) {
+  TextTable table({"FACET", "RESEMBLANCE", "UNRELATED PAIRS AS CLOSE", "NOTE"});
+  for (const v1::Facet& facet : response.facets()) {
+    if (facet.unavailable().empty()) {
+      table.add({facet.title(), ascii_lower(v1::Facet::Rarity_Name(facet.rarity())), facet.odds(),
+                 facet.has_passage() ? place_of(facet.passage()) : ""});
+    } else {
+      table.add({facet.title(), "unavailable", "", facet.unavailable()});
+    }
+  }
+  table.print();
+  fmt::print("\nMeasured against {}.\n", printable(response.reference().description()));
+}
+
+void print_comparison(const v1::CompareResponse& response) {
+  print_songs(response);
+  fmt::print("\n{}\n{}\n", printable(response.headline()), printable(response.explanation()));
+  for (const v1::Passage& passage : response.passages()) {
+    fmt::print("  {}{}\n", place_of(passage),
+               response.is_version() ? "" : " (below the threshold)");
+  }
+  fmt::print("\n");
+  print_facets(response);
+}
+
+struct Compare {
+  std::string a;
+  std::string b;
+  std::string html;
+
+  static CommandInfo info() {
+    return {"compare", "Show how alike two songs are, and where; two files need no catalogue",
+            "akin compare demo.wav hit.mp3 --html report.html"};
+  }
+
+  void declare(Command& command) {
+    command.require("A", a, "A track id, an audio file, or words from an artist and title");
+    command.require("B", b, "The same");
+    command.option("--html", "FILE", html, "Also write a report with pictures and sound");
+  }
+
+  v1::CompareResponse ask(const Context& context) const {
+    std::error_code not_a_path;
+    const bool two_files = fs::is_regular_file(a, not_a_path) && fs::is_regular_file(b, not_a_path);
+    const std::unique_ptr<Api> api = open_api_if_any(context, !two_files);
+    v1::CompareRequest request;
+    *request.mutable_a() = api ? resolve_seed(*api, a) : file_seed(a);
+    *request.mutable_b() = api ? resolve_seed(*api, b) : file_seed(b);
+    request.set_illustrate(!html.empty());
+
+    WorkerPool workers;
+    v1::CompareResponse response =
+        api ? api->ask<v1::CompareResponse>(request) : compare_without_catalog(workers, request);
+    if (request.a().has_audio()) response.mutable_a()->set_path(to_utf8(fs::absolute(a).native()));
+    if (request.b().has_audio()) response.mutable_b()->set_path(to_utf8(fs::absolute(b).native()));
+    return response;
+  }
+
+  void run(const Context& context) const {
+    // A slip such as `--html song.mp3` must not overwrite a song.
+    const std::string extension = ascii_lower(fs::path(html).extension().native());
+    if (!html.empty() && extension != ".html" && extension != ".htm") {
+      throw Error(Error::Kind::invalid_argument, "--html: the file's name must end in .html");
+    }
+    v1::CompareResponse response = ask(context);
+    if (!html.empty()) {
+      std::ofstream file(html, std::ios::binary);
+      if (!(file << report_page(response) << std::flush)) throw_errno("cannot write " + html);
+      log_info("wrote " + html);
+      response.clear_illustrations();
+    }
+    if (context.json) return print_json(response);
+    print_comparison(response);
+  }
+};
+
+}  // namespace
+
+void add_compare(CommandLine& commands) { commands.add<Compare>(); }
+
+}  // namespace akin

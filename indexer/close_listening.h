@@ -1,0 +1,20 @@
+#pragma once
+
+#include "common/features/detail.h"
+#include "indexer/worker_pool.h"
+
+// The jobs that a comparison gives to workers. Each is on the excerpt in the job's settings, which
+// must have one, and throws as `WorkerPool::run` does.
+
+namespace akin {
+
+/// See `find_detail`.
+Detail ask_for_detail(WorkerPool& workers, Job job);
+
+/// See `make_clip`.
+Bytes ask_for_clip(WorkerPool& workers, Job job);
+
+/// The worker's side: its answer to either job, whose audio is `input`.
+Bytes listen_closely(const Input& input, const Job& job);
+
+}  // namespace akin

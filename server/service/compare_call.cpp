@@ -1,0 +1,137 @@
+#include "server/service/compare_call.h"
+
+#include <algorithm>
+
+#include "common/compare/reference.h"
+#include "common/compare/wording.h"
+#include "common/core/parallel.h"
+#include "server/service/arguments.h"
+#include "server/service/illustrations.h"
+#include "server/service/match_messages.h"
+#include "server/service/messages.h"
+#include "server/service/version.h"
+
+namespace akin {
+namespace {
+
+std::string why_unavailable(Facet facet, const CompareSide& a, const CompareSide& b) {
+  if (!needs_audio(facet) || (a.song().detail && b.song().detail))
+    return std::string(lack_behind(facet));
+  if (!a.song().detail && !b.song().detail && a.lack() == b.lack())
+    return "the audio of each song " + a.lack();
+  return a.song().detail ? "the audio of B " + b.lack() : "the audio of A " + a.lack();
+}
+
+v1::Facet::Rarity to_enum(Rarity rarity) {
+  if (rarity == Rarity::ordinary) return v1::Facet::ORDINARY;
+  return rarity == Rarity::rare ? v1::Facet::RARE : v1::Facet::UNCOMMON;
+}
+
+v1::Stretch to_stretch(const Excerpt& part) {
+  v1::Stretch stretch;
+  stretch.set_start_seconds(rounded(part.start_seconds));
+  stretch.set_length_seconds(rounded(part.length_seconds));
+  return stretch;
+}
+
+/// Adds the facets and their reference, and returns the closest passage of melody.
+std::optional<Passage> add_facets(v1::CompareResponse& response, const CompareSide& a,
+                                  const CompareSide& b) {
+  const Reference& reference = reference_for(a.song(), b.song());
+  response.mutable_reference()->set_description(reference.description());
+  response.mutable_reference()->set_pieces(reference.pieces);
+  response.mutable_reference()->set_pairs(reference.pairs);
+  *response.mutable_a_part() = to_stretch(a.song().part);
+  *response.mutable_b_part() = to_stretch(b.song().part);
+
+  std::optional<Passage> melody;
+  for (const Facet facet : all_facets) {
+    v1::Facet& message = *response.add_facets();
+    message.set_name(std::string(name_of(facet)));
+    message.set_title(std::string(title_of(facet)));
+    const std::optional<Resemblance> found = measure(facet, a.song(), b.song());
+    if (!found) {
+      message.set_unavailable(why_unavailable(facet, a, b));
+      continue;
+    }
+    const double share = rounded(reference.share_as_close(facet, found->value));
+    message.set_share_as_close(share);
+    message.set_odds(odds_of(share));
+    message.set_rarity(to_enum(rarity_of(share)));
+    if (found->passage) *message.mutable_passage() = to_message(*found->passage);
+    if (facet == Facet::melody_passage) melody = found->passage;
+  }
+  return melody;
+}
+
+/// Adds the verdict, after the facets.
+void add_verdict(v1::CompareResponse& response, const Song& a, const Song& b,
+                 const VersionMatch& match, std::size_t tracks) {
+  const auto is_rare = [&](Facet facet) {
+    return response.facets(static_cast<int>(facet)).rarity() == v1::Facet::RARE;
+  };
+  Findings findings{.is_version = is_version(match, tracks),
+                    .only_a_loop = match.only_a_loop,
+                    .rare_melody = is_rare(Facet::melody) || is_rare(Facet::melody_passage),
+                    .rare_harmony = is_rare(Facet::harmony) || is_rare(Facet::harmony_passage)};
+  const auto length_of = [](const Song& song) {
+    return song.fingerprint.harmony.chroma.rows() * slice_seconds;
+  };
+  for (const Passage& passage : match.passages) {
+    *response.add_passages() = to_message(passage);
+    findings.matched_share =
+        std::max({findings.matched_share, passage.length_seconds / length_of(b),
+                  passage.length_seconds * passage.tempo_ratio / length_of(a)});
+  }
+  const Verdict verdict = verdict_on(findings);
+  response.set_is_version(findings.is_version);
+  response.set_score(match.score);
+  response.set_tracks_allowed_for(std::max(tracks, least_tracks));
+  response.set_headline(verdict.headline);
+  response.set_explanation(verdict.explanation);
+}
+
+v1::CompareResponse compare(Searcher* searcher, WorkerPool& workers, const Caller& caller,
+                            const v1::CompareRequest& request) {
+  if (request.illustrate() && caller.access == Access::anonymous) {
+    throw Error(Error::Kind::forbidden, "illustrate: pictures and clips need a token");
+  }
+  check_upload_size("a.audio and b.audio together",
+                    request.a().audio().size() + request.b().audio().size());
+  CompareSide a(searcher, workers, caller, request.a(), "a");
+  CompareSide b(searcher, workers, caller, request.b(), "b");
+  const VersionMatch match =
+      VersionMatcher(a.song().fingerprint.harmony).match(b.song().fingerprint.harmony);
+
+  const Passage closest = match.passages.empty() ? Passage{} : match.passages.front();
+  const double half = closest.length_seconds / 2;
+  parallel_for(2, [&](std::size_t side) {
+    if (side == 0) a.listen_around(closest.seed_start_seconds + half * closest.tempo_ratio);
+    if (side == 1) b.listen_around(closest.start_seconds + half);
+  });
+
+  v1::CompareResponse response;
+  *response.mutable_a() = to_message(a.track());
+  *response.mutable_b() = to_message(b.track());
+  response.set_akin_version(version());
+  const std::optional<Passage> melody = add_facets(response, a, b);
+  add_verdict(response, a.song(), b.song(), match,
+              searcher ? searcher->read_catalog(count_tracks) : 0);
+  if (request.illustrate()) {
+    *response.mutable_illustrations() = illustrate(a, b, match, melody);
+  }
+  return response;
+}
+
+}  // namespace
+
+v1::CompareResponse compare_call(Backend& backend, const v1::CompareRequest& request) {
+  return compare(&backend.searcher, backend.workers, backend.caller, request);
+}
+
+v1::CompareResponse compare_without_catalog(WorkerPool& workers,
+                                            const v1::CompareRequest& request) {
+  return compare(nullptr, workers, {}, request);
+}
+
+}  // namespace akin

@@ -1,0 +1,70 @@
+#include "server/service/compare_side.h"
+
+#include "common/catalog/fingerprints.h"
+#include "common/core/hash.h"
+#include "common/core/log.h"
+#include "indexer/close_listening.h"
+#include "server/service/arguments.h"
+#include "server/service/seeds.h"
+
+namespace akin {
+
+CompareSide::CompareSide(Searcher* searcher, WorkerPool& workers, const Caller& caller,
+                         const v1::Seed& seed, const std::string& field)
+    : workers_(workers), caller_(caller) {
+  if (seed.has_audio()) {
+    // Harmony is the same in either kind of fingerprint, and only the standard one holds timbre.
+    AnalysisSettings settings;
+    if (searcher != nullptr) settings.excerpt = searcher->settings().excerpt;
+    Analysis analysis = analyse_upload(workers, caller, settings, seed.audio(), field + ".audio");
+    track_ = to_track(analysis);
+    track_.id = to_hex(track_.audio_hash);
+    song_.fingerprint = std::move(analysis.fingerprint);
+    audio_ = std::as_bytes(std::span(seed.audio()));
+  } else if (seed.has_track_id() && searcher != nullptr) {
+    searcher->connect([&](Catalog& catalog) {
+      const ReadTransaction transaction(catalog);
+      const Row row = require_track(catalog, field + ".track_id", seed.track_id());
+      track_ = read_track(catalog, row);
+      song_.fingerprint = {read_pooled(catalog, std::span(&row, 1)).front(),
+                           read_harmony(catalog, row)};
+    });
+    if (!track_.path_is_label) audio_ = track_.path;
+  } else {
+    throw Error(Error::Kind::invalid_argument, field + ": give a track_id or audio");
+  }
+  song_.tempo_bpm = track_.tempo_bpm;
+}
+
+void CompareSide::listen_around(double seconds) {
+  song_.part = part_around(song_.fingerprint.harmony, seconds);
+  if (!audio_) return;
+  try {
+    Detail detail = ask_for_detail(workers_, job_on(song_.part));
+    const std::uint64_t hash =
+        track_.part == 0 ? detail.audio_hash : part_hash(detail.audio_hash, track_.start_seconds);
+    if (hash == track_.audio_hash) {
+      song_.detail = std::move(detail);
+    } else {
+      lack_ = "has changed since it was indexed";
+    }
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::cancelled) throw;
+    // The answer may be passed on to strangers, so the path in the message goes only to the log.
+    log_debug(error.what());
+    lack_ = error.kind() == Error::Kind::not_found ? "is no longer where it was indexed"
+                                                   : "could not be read";
+  }
+}
+
+Bytes CompareSide::clip(const Excerpt& part) const {
+  return song_.detail ? ask_for_clip(workers_, job_on(part)) : Bytes();
+}
+
+Job CompareSide::job_on(const Excerpt& part) const {
+  return {.audio = audio_.value(), .settings = {.excerpt = part}, .on_progress = [this] {
+            caller_.throw_if_given_up();
+          }};
+}
+
+}  // namespace akin

@@ -1,0 +1,83 @@
+// The messages of proto/akin/v1 that the modules read, in their JSON mapping. Bytes are base64.
+
+interface Track {
+  id: string;
+  path: string;
+  title: string;
+  artist: string;
+  album: string;
+  year: number;
+  codec: string;
+  bit_rate: number;
+  damaged: boolean;
+  duration_seconds: number;
+  tempo_bpm: number;
+  key: string;
+}
+
+interface Passage {
+  seed_start_seconds: number;
+  start_seconds: number;
+  length_seconds: number;
+  semitones: number;
+  tempo_ratio: number;
+}
+
+interface Stretch {
+  start_seconds: number;
+  length_seconds: number;
+}
+
+interface Facet {
+  name: string;
+  title: string;
+  unavailable: string;
+  share_as_close?: number;
+  odds: string;
+  rarity: string;
+  passage?: Passage;
+}
+
+interface Picture {
+  columns: number;
+  levels: string;
+}
+
+interface Portrait {
+  stretch: Stretch;
+  spectrogram: Picture;
+  melody: string;
+}
+
+interface Audition {
+  title: string;
+  passage: Passage;
+  played: Passage;
+  a_clip: string;
+  b_clip: string;
+}
+
+interface Illustrations {
+  a?: Portrait;
+  b?: Portrait;
+  cross_similarity: Picture;
+  auditions: Audition[];
+  courses: { a_seconds: number[]; b_seconds: number[] }[];
+}
+
+/** Of a request with `illustrate`. */
+interface CompareResponse {
+  a: Track;
+  b: Track;
+  is_version: boolean;
+  passages: Passage[];
+  tracks_allowed_for: string;
+  headline: string;
+  explanation: string;
+  facets: Facet[];
+  reference: { description: string };
+  a_part: Stretch;
+  b_part: Stretch;
+  akin_version: string;
+  illustrations: Illustrations;
+}
