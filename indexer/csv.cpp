@@ -17,7 +17,9 @@ namespace {
 
 constexpr std::size_t max_title_rows = 20;
 constexpr std::size_t max_head_bytes = 1 << 20;
-constexpr std::array separators = {',', ';', '\t'};
+
+/// Tabs come first, because under another separator they would be trimmed away.
+constexpr std::array separators = {'\t', ',', ';'};
 
 /// libcsv's callbacks, gathered into rows.
 class RowParser {
@@ -172,8 +174,7 @@ std::optional<CsvTable> read_grouped_csv(const std::filesystem::path& file,
   if (!layout || layout->head.size() < 3) return std::nullopt;
   const auto header = std::span(layout->head).last<3>();
   const std::vector<std::string> keys = column_names(header[2]);
-  const auto is_named = [](const std::string& name) { return !name.empty(); };
-  if (std::ranges::count_if(keys, is_named) != 1) return std::nullopt;
+  if (keys.front() != key_column || !header[0].cells.front().empty()) return std::nullopt;
 
   std::vector<std::string> groups = column_names(header[0]);
   std::vector<std::string> names = column_names(header[1]);
@@ -183,7 +184,7 @@ std::optional<CsvTable> read_grouped_csv(const std::filesystem::path& file,
     if (groups[i].empty() && i > 0) groups[i] = groups[i - 1];  // As merged cells are saved.
     names[i] = groups[i] + '/' + names[i];
   }
-  names[keys.size() - 1] = key_column;
+  names.front() = key_column;
 
   CsvTable table{.file = file, .columns = {std::string(key_column)}};
   table.columns.insert(table.columns.end(), wanted.begin(), wanted.end());

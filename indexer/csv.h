@@ -33,7 +33,7 @@ struct CsvTable {
 CsvTable read_csv(const std::filesystem::path& file, std::string_view key_column);
 
 /// Reads the same kind of text with three header rows, as pandas writes them: groups, fields, then
-/// `key_column` alone. The table has that column, then those `wanted`, each named "group/field".
+/// `key_column` first. The table has that column, then those `wanted`, each named "group/field".
 /// Returns nothing if the file has no such header.
 std::optional<CsvTable> read_grouped_csv(const std::filesystem::path& file,
                                          std::string_view key_column,

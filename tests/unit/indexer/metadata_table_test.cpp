@@ -30,6 +30,18 @@ TEST_F(Metadata, ReadsATableHoweverItWasSaved) {
   }
 }
 
+TEST_F(Metadata, ReadsFmaAsASpreadsheetSavesIt) {
+  const FoundFile file = *find_file(write_file(folder / "000/000002.mp3", "c"));
+  const auto saved =
+      write_file(folder / "tracks.csv",
+                 "\talbum\tartist\ttrack\t\t\r\n\ttitle\tname\tgenre_top\ttitle\t\r\n"
+                 "track_id\t\t\t\t\tnotes\r\n2\tA\tB\tC\tD, E\tmine\r\n");
+  const MetadataTable table = read_metadata_table(saved, {&file, 1});
+  ASSERT_EQ(table.by_file.size(), 1);
+  EXPECT_EQ(table.find(file.identity)->values,
+            (Tags{{"album", "A"}, {"artist", "B"}, {"genre", "C"}, {"title", "D, E"}}));
+}
+
 TEST_F(Metadata, CountsRowsWithNoFile) {
   EXPECT_EQ(read("path\nb.mp3\nelsewhere.mp3\n").rows_without_file, 1);
 }
