@@ -43,6 +43,10 @@ void parse_request(std::string body, const std::multimap<std::string, std::strin
                    Message& request) {
   // curl labels both kinds of body as a form, and no audio format starts with a brace.
   if (body.starts_with(byte_order_mark)) body.erase(0, byte_order_mark.size());
+  if (body.starts_with("--")) {
+    throw Error(Error::Kind::invalid_argument,
+                "post the file as it is, not as a form: with curl, --data-binary @FILE");
+  }
   if (trim(body).starts_with('{')) {
     parse_json(body, request);
   } else if (!trim(body).empty()) {

@@ -5,6 +5,7 @@
 #include "akin/v1/search.pb.h"
 #include "common/audio/input.h"
 #include "common/core/text.h"
+#include "server/http/hardening.h"
 #include "server/http/origin.h"
 #include "server/http/request_body.h"
 #include "server/service/arguments.h"
@@ -57,16 +58,6 @@ std::string audio_type(const std::filesystem::path& path) {
   return found == types.end() ? "application/octet-stream" : found->second;
 }
 
-/// The library would promise whatever a range asks for, even past the end of the file.
-void fit_ranges(const Request& request, ssize_t size) {
-  httplib::Ranges& ranges = const_cast<Request&>(request).ranges;
-  if (ranges.size() != 1 || ranges[0].first >= size ||
-      (ranges[0].first < 0 && ranges[0].second <= 0)) {
-    return ranges.clear();  // A server may always send the whole.
-  }
-  ranges[0].second = std::min(ranges[0].second, ranges[0].first < 0 ? size : size - 1);
-}
-
 class Routes {
  public:
   Routes(Gate& gate, std::vector<std::string> allowed_hosts)
@@ -85,7 +76,7 @@ class Routes {
       gate_.call({method, authorization(request), {}, receive}, *answer);
       response.set_content(to_json(*answer) + '\n', json_type);
     } catch (...) {
-      if (!was_read && has_body(request) && !request.is_multipart_form_data()) discard(read);
+      if (!was_read && has_body(request)) discard(read);
       throw;
     }
   }
@@ -93,7 +84,7 @@ class Routes {
   void audio(const Request& request, Response& response) const {
     const std::filesystem::path path = gate_.audio_file(authorization(request), request.matches[1]);
     const Input file = file_input(path);
-    fit_ranges(request, file.size);
+    fit_range(request, file.size);
     response.set_header("Accept-Ranges", "bytes");
     response.set_content_provider(
         file.size, audio_type(path),
@@ -128,10 +119,6 @@ class Routes {
   static std::string read_body(const Request& request, const httplib::ContentReader& read,
                                const std::function<void(std::size_t)>& report_size,
                                bool& was_read) {
-    if (request.is_multipart_form_data()) {
-      throw Error(Error::Kind::invalid_argument,
-                  "post the file as it is, not as a form: with curl, --data-binary @FILE");
-    }
     std::string body;
     if (!has_body(request)) return body;
     std::exception_ptr refusal;
@@ -188,14 +175,6 @@ void add_routes(httplib::Server& server, Gate& gate, std::vector<std::string> al
     response.set_content("{\"status\":\"SERVING\"}\n", json_type);
   });
 
-  // Left to itself, the library would hold the body of any other kind of request in memory.
-  server.set_pre_routing_handler([](const Request& request, Response& response) {
-    if (request.method == "GET" || request.method == "HEAD" || request.method == "POST") {
-      return httplib::Server::HandlerResponse::Unhandled;
-    }
-    response.status = 405;
-    return httplib::Server::HandlerResponse::Handled;
-  });
   server.set_exception_handler(
       [](const Request&, Response& response, const std::exception_ptr& thrown) {
         try {
@@ -204,8 +183,6 @@ void add_routes(httplib::Server& server, Gate& gate, std::vector<std::string> al
           send_error(to_error(failure), response);
         }
       });
-  server.set_default_headers(
-      {{"X-Content-Type-Options", "nosniff"}, {"Cross-Origin-Resource-Policy", "same-origin"}});
 }
 
 }  // namespace akin

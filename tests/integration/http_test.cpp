@@ -52,6 +52,21 @@ TEST_F(Http, RefusesOtherOriginsAndHostNames) {
   EXPECT_EQ(ask<v1::Track>({"tracks"}).title(), "Song 1");
 }
 
+TEST_F(Http, AFormIsRefusedWithTheRemedy) {
+  const HttpAnswer answer =
+      http("/v1/Search/FindSimilar", {"-F", "file=@" + (music / "1.wav").string()});
+  EXPECT_EQ(answer.status, 400);
+  EXPECT_THAT(answer.body, HasSubstr("--data-binary"));
+}
+
+TEST_F(Http, ClosesAConnectionWhoseBodyItHasNotRead) {
+  const std::string too_long = "/v1/Catalog/GetStatus?" + std::string(10'000, 'a');
+  const Outcome outcome =
+      run({"curl", "--silent", "--noproxy", "*", "--write-out", "[%{http_code} %{num_connects}]",
+           http_address + too_long, http_address + "/health"});
+  EXPECT_THAT(outcome.out, ::testing::AllOf(HasSubstr("[414 1]"), HasSubstr("[200 1]")));
+}
+
 TEST_F(Http, CountsCallsForPrometheus) {
   similar_to("1");
   const std::string report = http("/metrics").body;
