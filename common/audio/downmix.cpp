@@ -8,8 +8,10 @@
 namespace akin {
 namespace {
 
-/// A correlation weaker than this leaves a channel's sign alone, so unrelated ones do not flutter.
-constexpr double decisive_correlation = 0.1;
+/// Wide stereo can correlate somewhat below zero, and must still mix as its mono copy does. A
+/// channel is inverted below the first of these, and restored above the second.
+constexpr double opposed_correlation = -0.6;
+constexpr double restored_correlation = -0.4;
 
 double energy_of(std::span<const float> samples) {
   const float energy = dot(samples, samples);
@@ -33,10 +35,9 @@ std::span<const float> Downmix::push(std::span<const float* const> channels, std
     polarity.product += product;
     polarity.energy += energy;
     polarity.mix_energy += mix_energy;
-    if (polarity.sign * polarity.product <
-        -decisive_correlation * std::sqrt(polarity.energy * polarity.mix_energy)) {
-      polarity.sign = -polarity.sign;
-    }
+    const double threshold = polarity.sign < 0 ? restored_correlation : opposed_correlation;
+    polarity.sign =
+        polarity.product < threshold * std::sqrt(polarity.energy * polarity.mix_energy) ? -1 : 1;
     add_scaled(mix_, channel, polarity.sign);
     mix_energy += energy + 2 * polarity.sign * product;
   }
