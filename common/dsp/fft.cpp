@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <new>
@@ -17,8 +18,8 @@ enum class Transform { real_forward, real_inverse, complex_forward };
 /// The process's one plan for a transform, made by `make` on first use. Only executing a plan is
 /// thread-safe. Plans are estimated, never measured: measuring is slow, and its choice (and with
 /// it the rounding of every result) changes from run to run.
-template <typename Make>
-fftwf_plan shared_plan(Transform transform, std::size_t rows, std::size_t size, const Make& make) {
+fftwf_plan shared_plan(Transform transform, std::size_t rows, std::size_t size,
+                       const std::function<fftwf_plan(int rows, int size, unsigned flags)>& make) {
   static std::mutex mutex;
   static auto& plans = *new std::map<std::tuple<Transform, std::size_t, std::size_t>, fftwf_plan>;
   const std::scoped_lock lock(mutex);

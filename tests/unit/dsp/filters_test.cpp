@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "common/core/parallel.h"
 #include "common/dsp/decimator.h"
 #include "common/dsp/fft.h"
 #include "common/dsp/filter_bank.h"
@@ -49,6 +50,20 @@ TEST(RealFft, PutsAWholeNumberOfCyclesInOneBin) {
   for (std::size_t bin = 0; bin < fft.spectrum().size(); ++bin) {
     EXPECT_NEAR(std::abs(fft.spectrum()[bin]), bin == 5 ? 32 : 0, 1e-4);
   }
+}
+
+TEST(RealFft, AnyKindsOfTransformCanBePlannedAtOnce) {
+  parallel_for(
+      400,
+      [](std::size_t i) {
+        RealFft fft(100 + i);
+        fft.signal()[1] = 1;
+        fft.forward();
+        ComplexFft(100 + i).forward();
+        fft.inverse();
+        EXPECT_NEAR(fft.signal()[1], 100 + i, 1e-2);
+      },
+      8);
 }
 
 TEST(PowerSpectrum, MatchesThePlainTransform) {
