@@ -24,8 +24,8 @@ constexpr std::size_t min_overlap_slices = 11;
 /// Copies stay above this even under noise. It is the levels that tell them from other mixes.
 constexpr float min_chroma_correlation = 0.4F;
 
-/// Lossy coding moves the levels by about 0.2 dB, and taking out a lead part by about 1 dB.
-constexpr float max_level_error_db = 0.48F;
+/// Lossy coding and noise move the masked levels by less, and taking out a lead part by more.
+constexpr float max_level_error_db = 0.3F;
 
 /// Any two steady sounds have like levels, so the error must also be under this share of how much
 /// they vary, unless it is as small as rounding.
@@ -33,7 +33,7 @@ constexpr float max_error_share = 0.7F;
 constexpr float rounding_error_db = 0.15F;
 
 /// This share of the mean power of all bands is added to each, to drown hiss and coding noise.
-constexpr float masking_share = 0.04F;
+constexpr float masking_share = 0.15F;
 
 /// The rows of `a` from `first` on that have a partner in `b`, which is `lag` rows later.
 SliceRange overlap_of(std::ptrdiff_t a_rows, std::ptrdiff_t b_rows, std::ptrdiff_t lag) {
