@@ -4,6 +4,7 @@
 
 #include "client/commands/commands.h"
 #include "client/output/progress_bar.h"
+#include "client/upload.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
 #include "indexer/ingest.h"
@@ -71,7 +72,7 @@ struct Index {
 
   static CommandInfo info() {
     return {"index", "Add or update audio files and folders",
-            "akin index ~/Music --metadata ~/Music/tracks.csv", CommandInfo::Reach::local};
+            "akin index ~/Music --metadata ~/Music/tracks.csv"};
   }
 
   void declare(Command& command) {
@@ -116,7 +117,9 @@ struct Index {
                                         bar.hide();
                                         log_warning("skipped " + file.path + ": " + file.reason);
                                       }};
-    const IngestSummary summary = ingest(context.catalog_folder(), options(), workers, listener);
+    const IngestSummary summary =
+        context.server.empty() ? ingest(context.catalog_folder(), options(), workers, listener)
+                               : upload(*context.open_api(), options(), workers.size(), listener);
     report(summary);
     if (prune && summary.unmounted_folder) {
       throw Error(Error::Kind::conflict,

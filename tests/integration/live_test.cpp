@@ -86,6 +86,20 @@ TEST_F(Live, SeesWhatAnIndexRunWrites) {
   EXPECT_EQ(similar_to("1").matches_size(), 2);
 }
 
+TEST_F(Live, IndexingThroughAServerGivesTheSameAnswersAndCanBeRepeated) {
+  index_songs(5);
+  const std::string local = akin({"similar", "2", "--json"}).out;
+  db = folder / "served";
+  serve();
+  write_file(music / "broken.mp3", "nothing");
+  for (int run = 0; run < 2; ++run) {
+    EXPECT_THAT(index({"--metadata", music / "songs.csv", "--server", address}),
+                HasSubstr("5 added, 0 updated, 0 moved, 0 unchanged, 1 skipped"));
+  }
+  output_of(command({"refit"}));
+  EXPECT_EQ(akin({"similar", "2", "--json"}).out, local);
+}
+
 TEST_F(Live, AReadOnlyServerRefusesWritesByName) {
   index_songs(1);
   serve({"--read-only"});

@@ -1,0 +1,108 @@
+#include "client/upload.h"
+
+#include <chrono>
+#include <mutex>
+#include <thread>
+
+#include "akin/v1/catalog.pb.h"
+#include "common/audio/input.h"
+#include "common/core/text.h"
+#include "indexer/metadata_table.h"
+#include "server/service/arguments.h"
+
+namespace akin {
+namespace {
+
+/// A busy or restarting server is asked again after this, then twice this, for half a minute.
+constexpr std::chrono::milliseconds first_wait(250);
+constexpr int attempts = 8;
+
+void refuse_local_options(const IngestOptions& options) {
+  if (options.kind || options.excerpt || options.auto_refit || options.prune || options.retry ||
+      !options.include.empty()) {
+    throw Error(Error::Kind::invalid_argument,
+                "with --server, `index` takes only --metadata, --exclude and --jobs");
+  }
+}
+
+v1::AddTrackRequest to_request(const FoundFile& file, const Given* given) {
+  if (!file.entries.empty()) {
+    throw Error(Error::Kind::bad_audio, "a file with a cue sheet can be indexed only locally");
+  }
+  v1::AddTrackRequest request;
+  request.set_path(to_utf8(file.path));
+  if (given != nullptr) {
+    request.set_id(given->id);
+    request.mutable_metadata()->insert(given->values.begin(), given->values.end());
+  }
+  const Input input = file_input(file.path);
+  check_upload_size("the file", input.size);
+  std::string& audio = *request.mutable_audio();
+  audio.resize(input.size);
+  for (std::size_t done = 0; done < audio.size();) {
+    const std::size_t count =
+        input.read(done, std::as_writable_bytes(std::span(audio).subspan(done)));
+    if (count == 0)
+      throw Error(Error::Kind::unavailable, "the file changed while it was being read");
+    done += count;
+  }
+  return request;
+}
+
+/// Returns why the file was not added, or nothing.
+std::optional<std::string> send(Api& api, const FoundFile& file, const Given* given) {
+  v1::AddTrackRequest request;
+  try {
+    request = to_request(file, given);
+  } catch (const Error& error) {
+    return error.what();
+  }
+  for (int attempt = 1;; ++attempt) {
+    try {
+      api.ask<v1::Track>(request);
+      return std::nullopt;
+    } catch (const Error& error) {
+      const bool is_about_file =
+          error.kind() == Error::Kind::bad_audio ||
+          std::string_view(error.what()).find("audio: ") != std::string_view::npos;
+      if (is_about_file) return error.what();
+      const bool may_pass =
+          error.kind() == Error::Kind::overloaded || error.kind() == Error::Kind::unavailable;
+      if (!may_pass || attempt == attempts) throw;
+    }
+    std::this_thread::sleep_for(first_wait * (1 << (attempt - 1)));
+  }
+}
+
+}  // namespace
+
+IngestSummary upload(Api& api, const IngestOptions& options, std::size_t jobs,
+                     const IngestListener& listener) {
+  refuse_local_options(options);
+  api.ask<v1::Status>(v1::GetStatusRequest());  // A wrong address or token fails before the scan.
+  const Scan found = scan(options.paths, {options.exclude.begin(), options.exclude.end()});
+  const MetadataTable table = options.metadata_file
+                                  ? read_metadata_table(*options.metadata_file, found.files)
+                                  : MetadataTable{};
+
+  IngestSummary summary{.rows_without_file = table.rows_without_file,
+                        .passed_over = found.passed_over};
+  summary.skipped = found.problems.size();
+  for (const SkippedFile& problem : found.problems) listener.on_skipped(problem);
+
+  std::mutex mutex;
+  std::size_t done = 0;
+  listener.on_progress(0, found.files.size());
+  const auto send_one = [&](std::size_t i) {
+    const FoundFile& file = found.files[i];
+    const std::optional<std::string> problem = send(api, file, table.find(file.identity));
+    const std::scoped_lock lock(mutex);
+    ++(problem ? summary.skipped : summary.added);
+    if (problem) listener.on_skipped({file.path, *problem});
+    listener.on_progress(++done, found.files.size());
+  };
+  parallel_for(found.files.size(), send_one, jobs);
+  return summary;
+}
+
+}  // namespace akin
