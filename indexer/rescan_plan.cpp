@@ -15,7 +15,7 @@ std::vector<KnownFile> records_under(Catalog& catalog, const std::set<std::strin
     std::ranges::move(list_known_files(catalog, root), std::back_inserter(records));
   }
   std::ranges::sort(records, {}, [](const KnownFile& f) { return std::tie(f.path, f.number); });
-  records.erase(std::ranges::unique(records, {}, &KnownFile::number).begin(), records.end());
+  records.erase(std::unique(records.begin(), records.end()), records.end());
   return records;
 }
 

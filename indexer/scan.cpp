@@ -139,8 +139,8 @@ class Walker {
     }
     for (const std::string& name : names) {
       scan_.roots.insert(listing.prefix + name);
-      add_entry(listing, {name, fs::is_symlink(listing.prefix + name) ? DT_LNK : DT_REG}, sheets,
-                true);
+      const unsigned char type = fs::is_symlink(listing.prefix + name) ? DT_LNK : DT_REG;
+      add_entry(listing, {name, type}, sheets, true);
     }
   }
 

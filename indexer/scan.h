@@ -18,7 +18,7 @@ namespace akin {
 struct FileIdentity {
   std::uint64_t device = 0;
   std::uint64_t inode = 0;
-  auto operator<=>(const FileIdentity&) const = default;
+  auto operator<=>(const FileIdentity&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct FoundFile {

@@ -39,12 +39,13 @@ Bytes tiny_model() {
   block.add("gains", std::vector<float>{1, 2});
   BlockWriter scaling;
   scaling.add("tempo", std::move(block).finish());
+  const Bytes scales = std::move(scaling).finish();
   const Bytes fitted = Model::fit(FingerprintKind::standard, {}).encode();
   const BlockReader real(fitted);
   BlockWriter model;
   for (const auto& [name, data] : real.blocks()) {
     if (name == "scaling") {
-      model.add(name, std::move(scaling).finish());
+      model.add(name, scales);
     } else if (name == "projection" || name == "references") {
       model.add(name, to_half(std::vector<float>{1, 0, 0.6F, 0.8F}));
     } else {
