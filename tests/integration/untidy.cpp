@@ -19,8 +19,8 @@ fs::path Untidy::add_song(unsigned number, const fs::path& name, const Arguments
 
 Arguments Untidy::faulty(const std::string& fault, const std::string& at,
                          const Arguments& arguments) const {
-  return joined({"env", "LD_PRELOAD=" AKIN_INJECTOR, "ASAN_OPTIONS=verify_asan_link_order=0",
-                 "FAULT=" + fault, "FAULT_AT=" + at},
+  return joined({"env", std::string("LD_PRELOAD=") + AKIN_INJECTOR,
+                 "ASAN_OPTIONS=verify_asan_link_order=0", "FAULT=" + fault, "FAULT_AT=" + at},
                 command(arguments));
 }
 
