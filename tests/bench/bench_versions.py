@@ -1,6 +1,7 @@
 """Times `versions` and `similar` by id in a running server, and the alignment of two songs."""
 
 import argparse
+import itertools
 import random
 import subprocess
 import tempfile
@@ -27,13 +28,19 @@ def report(name: str, client: Client, call: str, requests: list[dict[str, Any]])
     print(f"{name:22} median {cuts[9]:6.1f} ms, 95% {cuts[18]:6.1f} ms")
 
 
+def long_pieces() -> list[Path]:
+    pieces = (path for path in harness.debian_music() if harness.duration_seconds(path) > 240)
+    return list(itertools.islice(pieces, 8))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench versions", description=__doc__)
     parser.add_argument("music", nargs="*", type=Path, help="to index beside Debian's music")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the catalogue")
     options = parser.parse_args()
 
-    harness.build("akin")
+    harness.build("akin", "align_speed")
+    subprocess.run([harness.BUILD / "tests/align_speed", *long_pieces()], check=True)
     with tempfile.TemporaryDirectory() as scratch:
         db = options.keep or Path(scratch)
         music = [*harness.debian_music(), *options.music]

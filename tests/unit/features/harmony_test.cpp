@@ -80,8 +80,7 @@ TEST(Harmony, RefusesPartsThatDisagree) {
   damaged[3].levels = {};
   damaged.emplace_back();
   for (const Harmony& harmony : damaged) {
-    EXPECT_THAT([&] { decode_harmony(encode(harmony)); },
-                Fails(Error::Kind::corrupt));
+    EXPECT_THAT([&] { decode_harmony(encode(harmony)); }, Fails(Error::Kind::corrupt));
   }
 }
 
