@@ -25,7 +25,7 @@ constexpr std::size_t min_overlap_slices = 11;
 constexpr float min_chroma_correlation = 0.4F;
 
 /// Lossy coding and noise move the masked levels by less, and taking out a lead part by more.
-constexpr float max_level_error_db = 0.3F;
+constexpr float max_level_error_db = 0.26F;
 
 /// Any two steady sounds have like levels, so the error must also be under this share of how much
 /// they vary, unless it is as small as rounding.
@@ -86,8 +86,11 @@ float chroma_correlation(const Matrix& a, const Matrix& b, SliceRange range, std
 Matrix levels_from(const Matrix& power, double position, std::size_t count) {
   const std::ptrdiff_t nearest = std::lround(position);
   const float past = position - nearest;
-  const std::array weights = {(0.5F - past) * (0.5F - past) / 2, 0.75F - past * past,
-                              (0.5F + past) * (0.5F + past) / 2};
+  const float early = (0.5F - past) * (0.5F - past) / 2;
+  const float middle = 0.75F - past * past;
+  const float late = (0.5F + past) * (0.5F + past) / 2;
+  // Each row is added to the next as well, or sharp attacks would differ with where a copy was cut.
+  const std::array weights = {early, early + middle, middle + late, late};
   Matrix levels(count, level_bands);
   for (std::size_t row = 0; row < count; ++row) {
     for (std::size_t tap = 0; tap < weights.size(); ++tap) {
