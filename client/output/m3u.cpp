@@ -38,9 +38,13 @@ std::string location(std::string path, const Remount& remount) {
 
 std::string m3u_entry(const v1::Track& track, const Remount& remount) {
   const std::string artist = track.artist().empty() ? "" : track.artist() + " - ";
-  return fmt::format("#EXTINF:{:.0f},{}\n{}\n", track.duration_seconds(),
-                     printable(artist + title_of(track)),
-                     location(track.has_raw_path() ? track.raw_path() : track.path(), remount));
+  std::string entry = fmt::format("#EXTINF:{:.0f},{}\n", track.duration_seconds(),
+                                  printable(artist + title_of(track)));
+  if (track.start_seconds() > 0) {  // M3U itself cannot name part of a file, but VLC can.
+    entry += fmt::format("#EXTVLCOPT:start-time={:.3f}\n#EXTVLCOPT:stop-time={:.3f}\n",
+                         track.start_seconds(), track.start_seconds() + track.duration_seconds());
+  }
+  return entry + location(track.has_raw_path() ? track.raw_path() : track.path(), remount) + '\n';
 }
 
 }  // namespace akin

@@ -13,7 +13,7 @@ struct Remount {
   std::string to;              ///< A folder or a URL. Empty makes paths relative.
 };
 
-/// A track's two lines in an extended M3U playlist.
+/// A track's lines in an extended M3U playlist.
 std::string m3u_entry(const v1::Track& track, const Remount& remount);
 
 }  // namespace akin
