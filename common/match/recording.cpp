@@ -25,7 +25,7 @@ constexpr std::size_t min_overlap_slices = 11;
 constexpr float min_chroma_correlation = 0.4F;
 
 /// Lossy coding and noise move the masked levels by less, and taking out a lead part by more.
-constexpr float max_level_error_db = 0.26F;
+constexpr float max_level_error_db = 0.2F;
 
 /// Any two steady sounds have like levels, so the error must also be under this share of how much
 /// they vary, unless it is as small as rounding.

@@ -10,8 +10,9 @@ namespace {
 /// Fewer than one unrelated pair in a thousand has a peak more prominent than this.
 constexpr float chance_prominence = 2.2F;
 
-/// Each such rise in prominence takes the lift 63% of the rest of the way to 1.
-constexpr float prominence_scale = 1.5F;
+/// A peak this far above that gets a lift of 63%. The lift starts slowly, so that a peak barely
+/// above chance does not reorder close neighbours.
+constexpr float prominence_scale = 1.8F;
 
 }  // namespace
 
@@ -21,8 +22,8 @@ Refinement Refiner::refine(const Harmony& candidate) {
       share_only_a_loop(*seed_, candidate, path, passage.semitones)) {
     return {};
   }
-  return {.lift = 1 - std::exp((chance_prominence - prominence) / prominence_scale),
-          .passage = passage};
+  const float excess = (prominence - chance_prominence) / prominence_scale;
+  return {.lift = 1 - std::exp(-excess * excess), .passage = passage};
 }
 
 }  // namespace akin

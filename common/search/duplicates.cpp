@@ -13,7 +13,7 @@ namespace {
 
 /// How many candidates are checked from each source. The checks go on past this for as long as
 /// they find copies, up to the limit; a larger group is joined up through its other members.
-constexpr std::size_t min_checked = 2;
+constexpr std::size_t min_checked = 4;
 constexpr std::size_t max_checked = copy_depth;
 
 /// Copies that share this much of the longer are whole, so that no track can be a whole copy of

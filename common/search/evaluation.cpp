@@ -8,6 +8,7 @@
 #include "common/catalog/tracks.h"
 #include "common/core/folding.h"
 #include "common/core/parallel.h"
+#include "common/match/vote.h"
 #include "common/search/similar.h"
 #include "common/search/versions.h"
 
@@ -15,7 +16,6 @@ namespace akin {
 namespace {
 
 constexpr std::size_t paper_depth = 3;
-constexpr std::size_t judged_versions = 100;
 
 /// Folded, and empty when unknown.
 struct Labels {
@@ -81,7 +81,7 @@ Answers ask(View& view, Row row, const Labels& labels, SimilarOptions options) {
   const std::array seeds = {track_seed(view, row)};
   Answers answers;
   if (!labels.work.empty())
-    answers.versions = find_versions(view, seeds[0], {judged_versions, options.filter});
+    answers.versions = find_versions(view, seeds[0], {version_depth, options.filter});
   if (!labels.genre.empty()) {
     SimilarOptions others = options;
     others.variety.exclude_seed_artist = true;

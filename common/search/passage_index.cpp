@@ -9,9 +9,9 @@ namespace akin {
 namespace {
 
 /// Each query reads the nearest clusters up to this share of the index, and at least this many
-/// vectors. Reading more finds hardly any more versions.
+/// vectors: all of a few hundred songs.
 constexpr std::size_t scanned_share = 128;
-constexpr std::size_t min_scanned = 6000;
+constexpr std::size_t min_scanned = 20'000;
 
 constexpr std::size_t batch_tracks = 2048;
 
