@@ -91,7 +91,10 @@ void create(const fs::path& folder, const AnalysisSettings& settings) {
   const FileLock lock(folder / write_lock_name);
   Database database(fs::absolute(folder) / database_name, Database::Access::read_write);
   if (stored_format(database) != 0) return;  // Another process was first.
-  database.run_script("PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE");
+  // A clip's fingerprints are each about the default page size, which would waste a tenth of it.
+  database.run_script(
+      "PRAGMA page_size = 2048; PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL; BEGIN "
+      "IMMEDIATE");
   migrate(database);
   const Excerpt excerpt = settings.excerpt.value_or(Excerpt{});
   database.run(

@@ -111,10 +111,11 @@ Pooled pool(FingerprintKind kind, const Frames& frames, const Notes& notes, cons
 Bytes encode(const Pooled& pooled) {
   BlockWriter writer;
   for (const auto& [name, block] : pooled) {
-    BlockWriter parts;
-    parts.add("v", block.values);
-    parts.add("d", block.half_difference);
-    writer.add(name, std::move(parts).finish());
+    // The number of values, the values, and any half difference.
+    std::vector<Half> data = {Half{static_cast<std::uint16_t>(block.values.size())}};
+    data.insert(data.end(), block.values.begin(), block.values.end());
+    data.insert(data.end(), block.half_difference.begin(), block.half_difference.end());
+    writer.add(name, data);
   }
   return std::move(writer).finish();
 }
@@ -122,9 +123,12 @@ Bytes encode(const Pooled& pooled) {
 Pooled decode_pooled(ByteView bytes) {
   const BlockReader reader(bytes);
   Pooled pooled;
-  for (const auto& [name, data] : reader.blocks()) {
-    const BlockReader parts(data);
-    PooledBlock block{parts.array<Half>("v"), parts.array<Half>("d")};
+  for (const BlockReader::Block& stored : reader.blocks()) {
+    const std::string_view name = stored.name;
+    const std::vector<Half> data = reader.array<Half>(name);
+    BlockReader::require(!data.empty() && data[0].bits < data.size(), name);
+    const auto middle = data.begin() + 1 + data[0].bits;
+    PooledBlock block{{data.begin() + 1, middle}, {middle, data.end()}};
     const bool sizes_agree =
         block.half_difference.empty() || block.half_difference.size() == block.values.size();
     BlockReader::require(
