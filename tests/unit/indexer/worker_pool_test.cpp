@@ -13,9 +13,9 @@ class Workers : public ::testing::Test {
  protected:
   /// A worker program whose first process runs `misdeed`, and whose later ones behave.
   fs::path misbehaving_once(const std::string& misdeed) {
-    fs::path script = write_file(
-        folder / "worker", "#!/bin/sh\nif mkdir \"$0.ran\" 2>/dev/null; then " + misdeed +
-                               "; fi\nexec '" + akin_program().string() + "' \"$@\"\n");
+    fs::path script = write_file(folder / "worker",
+                                 "#!/bin/sh\nif mkdir \"$0.ran\" 2>/dev/null; then " + misdeed +
+                                     "; fi\nexec '" + akin_program().string() + "' \"$@\"\n");
     fs::permissions(script, fs::perms::owner_all);
     return script;
   }
