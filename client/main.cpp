@@ -23,6 +23,8 @@ void run(int count, const char* const* arguments) {
   }
   CommandLine commands;
   add_index(commands);
+  add_extract(commands);
+  add_merge(commands);
   add_similar(commands);
   add_versions(commands);
   add_compare(commands);

@@ -1,7 +1,5 @@
 #include "indexer/file_reader.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace akin {
@@ -48,22 +46,13 @@ void FileReader::read_each(const RescanPlan::Files& files, Read how) {
     }
     {
       const std::scoped_lock lock(mutex_);
-      if (reading) report(*reading);
+      if (reading) std::ranges::for_each(reading->skipped(), listener_.on_skipped);
       listener_.on_progress(++done_, total_);
     }
     if (reading) writer_.add(std::move(*reading));
   };
   // The extra thread has the next file ready when a worker comes free.
   parallel_for(files.size(), read_one, workers_.size() + 1);
-}
-
-void FileReader::report(const Reading& reading) {
-  if (!reading.skip_reason.empty()) listener_.on_skipped({reading.file.path, reading.skip_reason});
-  for (std::size_t i = 0; i < reading.found.parts.size(); ++i) {
-    if (const auto* reason = std::get_if<std::string>(&reading.found.parts[i])) {
-      listener_.on_skipped({reading.file.path, fmt::format("cue entry {}: {}", i + 1, *reason)});
-    }
-  }
 }
 
 std::optional<Reading> FileReader::summarise(const FoundFile& file) {

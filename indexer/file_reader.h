@@ -29,7 +29,6 @@ class FileReader {
   using Read = std::optional<Reading> (FileReader::*)(const FoundFile&);
 
   void read_each(const RescanPlan::Files& files, Read how);
-  void report(const Reading& reading);
 
   std::optional<Reading> summarise(const FoundFile& file);
   std::optional<Reading> analyse(const FoundFile& file);

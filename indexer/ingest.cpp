@@ -24,9 +24,7 @@ std::string describe(const std::optional<Excerpt>& excerpt) {
 }
 
 Catalog open_catalog(const fs::path& folder, const IngestOptions& options) {
-  AnalysisSettings wanted{options.kind.value_or(FingerprintKind::standard), options.excerpt};
-  if (wanted.kind == FingerprintKind::classic && !wanted.excerpt) wanted.excerpt = classic_excerpt;
-  Catalog catalog = Catalog::open_or_create(folder, wanted);
+  Catalog catalog = Catalog::open_or_create(folder, choose_settings(options.kind, options.excerpt));
   catalog.require_writable();
 
   const auto refuse = [&](const std::string& has, const std::string& asked) {
@@ -60,10 +58,8 @@ void refuse_taken_ids(Catalog& catalog, const MetadataTable& table, const fs::pa
     }
     if (own == nullptr || own->id.empty()) {
       throw Error(Error::Kind::conflict,
-                  fmt::format("{}, line {}: the id '{}' already belongs to {}", table_file.string(),
-                              given.line, given.id,
-                              track.path_is_label ? "a track that was added by a call"
-                                                  : track.path.string()));
+                  fmt::format("{}, line {}: {}", table_file.string(), given.line,
+                              describe_taken_id(given.id, track)));
     }
   }
 }
@@ -111,6 +107,17 @@ void settle_missing(Catalog& catalog, const Scan& found, std::vector<MissingFile
 }
 
 }  // namespace
+
+AnalysisSettings choose_settings(std::optional<FingerprintKind> kind,
+                                 std::optional<Excerpt> excerpt) {
+  if (kind == FingerprintKind::classic && !excerpt) excerpt = classic_excerpt;
+  return {kind.value_or(FingerprintKind::standard), excerpt};
+}
+
+std::string describe(const AnalysisSettings& settings) {
+  return fmt::format("the {} fingerprint of {}", to_string(settings.kind),
+                     describe(settings.excerpt));
+}
 
 IngestSummary ingest(const fs::path& folder, const IngestOptions& options, WorkerPool& workers,
                      const IngestListener& listener) {

@@ -41,9 +41,14 @@ struct IngestSummary : Tally {
   std::optional<std::string> unmounted_folder;     ///< If there is one, nothing is pruned.
   std::size_t rows_without_file = 0;               ///< Of the metadata table.
   std::map<std::string, std::size_t> passed_over;  ///< By extension.
-
-  std::size_t usable() const { return added + updated + moved + unchanged; }
 };
+
+/// The settings of a new catalogue or part, with the defaults for what is not given.
+AnalysisSettings choose_settings(std::optional<FingerprintKind> kind,
+                                 std::optional<Excerpt> excerpt);
+
+/// As in "the default fingerprint of whole tracks".
+std::string describe(const AnalysisSettings& settings);
 
 /// Brings the catalogue in `folder`, which is made if need be, up to date with the audio files in
 /// `options.paths`. It commits about once a second. A file that fails never stops the run, and an

@@ -12,61 +12,35 @@ Enum read_enum(const BlockReader& reader, std::string_view name, Enum last) {
 }
 
 void add_summary(BlockWriter& writer, const AudioSummary& audio) {
-  BlockWriter tags;
-  for (const auto& [name, value] : audio.tags) tags.add(name, value);
   writer.add_value("hash", audio.hash);
   writer.add_value("head_hash", audio.head_hash);
   writer.add_value("duration_seconds", audio.duration_seconds);
-  writer.add("tags", std::move(tags).finish());
+  writer.add("tags", encode(audio.tags));
 }
 
 AudioSummary read_summary(const BlockReader& reader) {
-  AudioSummary audio{reader.value<std::uint64_t>("hash"), reader.value<std::uint64_t>("head_hash"),
-                     reader.value<double>("duration_seconds")};
-  const BlockReader tags(reader.bytes("tags"));
-  for (const auto& block : tags.blocks()) audio.tags.emplace(block.name, tags.text(block.name));
-  return audio;
+  return {reader.value<std::uint64_t>("hash"), reader.value<std::uint64_t>("head_hash"),
+          reader.value<double>("duration_seconds"), decode_tags(reader.bytes("tags"))};
 }
 
 Bytes encode_part(const PartAnalysis& part) {
+  if (const auto* analysis = std::get_if<Analysis>(&part)) return encode(*analysis);
   BlockWriter writer;
-  if (const auto* reason = std::get_if<std::string>(&part)) {
-    writer.add("reason", *reason);
-    return std::move(writer).finish();
-  }
-  const auto& analysis = std::get<Analysis>(part);
-  add_summary(writer, analysis.audio);
-  writer.add("codec", analysis.audio.codec);
-  writer.add_value("bit_rate", analysis.audio.bit_rate);
-  writer.add_value("start_seconds", analysis.audio.start_seconds);
-  writer.add_value("damaged", analysis.audio.damaged);
-  writer.add_value("tempo_bpm", analysis.tempo_bpm);
-  writer.add("key", analysis.key);
-  writer.add("beat_times", analysis.beat_times);
-  writer.add("pooled", encode(analysis.fingerprint.pooled));
-  writer.add("harmony", encode(analysis.fingerprint.harmony));
+  writer.add("reason", std::get<std::string>(part));
   return std::move(writer).finish();
 }
 
 PartAnalysis decode_part(ByteView bytes) {
   const BlockReader reader(bytes);
   if (reader.contains("reason")) return reader.text("reason");
-  return Analysis{
-      .audio = {read_summary(reader), reader.text("codec"), reader.value<std::int64_t>("bit_rate"),
-                reader.value<double>("start_seconds"), reader.value<std::uint8_t>("damaged") != 0},
-      .tempo_bpm = reader.value<float>("tempo_bpm"),
-      .key = reader.text("key"),
-      .beat_times = reader.array<double>("beat_times"),
-      .fingerprint = {decode_pooled(reader.bytes("pooled")),
-                      decode_harmony(reader.bytes("harmony"))}};
+  return decode_analysis(bytes);
 }
 
 }  // namespace
 
 Bytes encode(const Job& job) {
   BlockWriter writer;
-  writer.add_value("kind", job.settings.kind);
-  if (job.settings.excerpt) writer.add_value("excerpt", *job.settings.excerpt);
+  add_settings(writer, job.settings);
   writer.add("starts_seconds", job.starts_seconds);
   writer.add_value("product", job.product);
   if (job.summary_only) writer.add_value("summary_only", *job.summary_only);
@@ -80,9 +54,8 @@ Bytes encode(const Job& job) {
 
 Job decode_job(ByteView message) {
   const BlockReader reader(message);
-  Job job{.settings = {.kind = read_enum(reader, "kind", FingerprintKind::classic)},
+  Job job{.settings = read_settings(reader),
           .starts_seconds = reader.array<double>("starts_seconds")};
-  if (reader.contains("excerpt")) job.settings.excerpt = reader.value<Excerpt>("excerpt");
   job.product = read_enum(reader, "product", Product::clip);
   if (reader.contains("summary_only")) {
     job.summary_only = read_enum(reader, "summary_only", Extent::whole);
@@ -93,6 +66,57 @@ Job decode_job(ByteView message) {
     job.audio = reader.bytes("audio");
   }
   return job;
+}
+
+void add_settings(BlockWriter& writer, const AnalysisSettings& settings) {
+  writer.add_value("kind", settings.kind);
+  if (settings.excerpt) writer.add_value("excerpt", *settings.excerpt);
+}
+
+AnalysisSettings read_settings(const BlockReader& reader) {
+  AnalysisSettings settings{.kind = read_enum(reader, "kind", FingerprintKind::classic)};
+  if (reader.contains("excerpt")) settings.excerpt = reader.value<Excerpt>("excerpt");
+  return settings;
+}
+
+Bytes encode(const Tags& tags) {
+  BlockWriter writer;
+  for (const auto& [name, value] : tags) writer.add(name, value);
+  return std::move(writer).finish();
+}
+
+Tags decode_tags(ByteView bytes) {
+  const BlockReader reader(bytes);
+  Tags tags;
+  for (const auto& block : reader.blocks()) tags.emplace(block.name, reader.text(block.name));
+  return tags;
+}
+
+Bytes encode(const Analysis& analysis) {
+  BlockWriter writer;
+  add_summary(writer, analysis.audio);
+  writer.add("codec", analysis.audio.codec);
+  writer.add_value("bit_rate", analysis.audio.bit_rate);
+  writer.add_value("start_seconds", analysis.audio.start_seconds);
+  writer.add_value("damaged", analysis.audio.damaged);
+  writer.add_value("tempo_bpm", analysis.tempo_bpm);
+  writer.add("key", analysis.key);
+  writer.add("beat_times", analysis.beat_times);
+  writer.add("pooled", encode(analysis.fingerprint.pooled));
+  writer.add("harmony", encode(analysis.fingerprint.harmony));
+  return std::move(writer).finish();
+}
+
+Analysis decode_analysis(ByteView bytes) {
+  const BlockReader reader(bytes);
+  return Analysis{
+      .audio = {read_summary(reader), reader.text("codec"), reader.value<std::int64_t>("bit_rate"),
+                reader.value<double>("start_seconds"), reader.value<std::uint8_t>("damaged") != 0},
+      .tempo_bpm = reader.value<float>("tempo_bpm"),
+      .key = reader.text("key"),
+      .beat_times = reader.array<double>("beat_times"),
+      .fingerprint = {decode_pooled(reader.bytes("pooled")),
+                      decode_harmony(reader.bytes("harmony"))}};
 }
 
 Bytes encode(const FileAnalysis& file) {

@@ -30,6 +30,14 @@ Bytes encode(const Job& job);
 /// The job's audio bytes, if it has any, point into `message`. Throws `corrupt`.
 Job decode_job(ByteView message);
 
+// Pieces that part files share with these messages. Each reader throws `corrupt`.
+void add_settings(BlockWriter& writer, const AnalysisSettings& settings);
+AnalysisSettings read_settings(const BlockReader& reader);
+Bytes encode(const Tags& tags);
+Tags decode_tags(ByteView bytes);
+Bytes encode(const Analysis& analysis);
+Analysis decode_analysis(ByteView bytes);
+
 Bytes encode(const FileAnalysis& file);
 Bytes encode(const Error& error);
 

@@ -5,16 +5,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "indexer/csv.h"
-
 namespace akin {
 namespace {
-
-std::optional<FoundFile> find_listed_file(const std::filesystem::path& folder, std::string path) {
-  if (std::optional<FoundFile> file = find_file(folder / path)) return file;
-  std::ranges::replace(path, '\\', '/');  // As written on Windows.
-  return find_file(folder / path);
-}
 
 Given to_given(const CsvTable& csv, CsvRow& row) {
   Given given{.line = row.line};
@@ -36,13 +28,10 @@ class TableBuilder {
   void add(const FileIdentity& file, const std::string& path, Given given) {
     if (const Given* earlier = table.find(file)) {
       if (earlier->id == given.id && earlier->values == given.values) return;
-      throw csv_.error_at(
-          given.line,
-          fmt::format("the file '{}' is also on line {}, with other values", path, earlier->line));
+      throw repeated_file_error(csv_, given.line, path, earlier->line);
     }
     if (!given.id.empty() && !id_lines_.emplace(given.id, given.line).second) {
-      throw csv_.error_at(
-          given.line, fmt::format("the id '{}' is also on line {}", given.id, id_lines_[given.id]));
+      throw repeated_id_error(csv_, given.line, given.id, id_lines_[given.id]);
     }
     table.by_file.emplace(file, std::move(given));
   }
@@ -53,20 +42,6 @@ class TableBuilder {
   const CsvTable& csv_;
   std::unordered_map<std::string, std::size_t> id_lines_;
 };
-
-MetadataTable from_paths(CsvTable csv) {
-  const std::size_t path_column = *csv.column("path");
-  TableBuilder builder(csv);
-  for (CsvRow& row : csv.rows) {
-    const std::string& path = row.cells[path_column];
-    if (const std::optional<FoundFile> found = find_listed_file(csv.file.parent_path(), path)) {
-      builder.add(found->identity, path, to_given(csv, row));
-    } else {
-      ++builder.table.rows_without_file;
-    }
-  }
-  return std::move(builder.table);
-}
 
 /// FMA keeps track 2 in 000/000002.mp3. Any folder and extension will do.
 MetadataTable from_fma(CsvTable csv, std::span<const FoundFile> scanned) {
@@ -104,7 +79,38 @@ MetadataTable read_metadata_table(const std::filesystem::path& file,
                                   std::span<const FoundFile> scanned) {
   std::optional<CsvTable> fma = read_grouped_csv(
       file, "track_id", {"track/title", "artist/name", "album/title", "track/genre_top"});
-  return fma ? from_fma(std::move(*fma), scanned) : from_paths(read_csv(file, "path"));
+  return fma ? from_fma(std::move(*fma), scanned) : to_metadata_table(read_csv(file, "path"));
+}
+
+MetadataTable to_metadata_table(CsvTable csv) {
+  const std::size_t path_column = *csv.column("path");
+  TableBuilder builder(csv);
+  for (CsvRow& row : csv.rows) {
+    const std::string& path = row.cells[path_column];
+    if (const std::optional<FoundFile> found = find_listed_file(csv.file.parent_path(), path)) {
+      builder.add(found->identity, path, to_given(csv, row));
+    } else {
+      ++builder.table.rows_without_file;
+    }
+  }
+  return std::move(builder.table);
+}
+
+std::optional<FoundFile> find_listed_file(const std::filesystem::path& folder, std::string path) {
+  if (std::optional<FoundFile> file = find_file(folder / path)) return file;
+  std::ranges::replace(path, '\\', '/');  // As written on Windows.
+  return find_file(folder / path);
+}
+
+Error repeated_file_error(const CsvTable& csv, std::size_t line, const std::string& path,
+                          std::size_t first_line) {
+  return csv.error_at(
+      line, fmt::format("the file '{}' is also on line {}, with other values", path, first_line));
+}
+
+Error repeated_id_error(const CsvTable& csv, std::size_t line, const std::string& id,
+                        std::size_t first_line) {
+  return csv.error_at(line, fmt::format("the id '{}' is also on line {}", id, first_line));
 }
 
 }  // namespace akin

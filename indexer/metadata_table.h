@@ -6,6 +6,7 @@
 #include <string>
 
 #include "common/audio/decoder.h"
+#include "indexer/csv.h"
 #include "indexer/scan.h"
 
 namespace akin {
@@ -30,5 +31,16 @@ struct MetadataTable {
 /// `invalid_argument`, with the line, if it gives one id to two files or describes one file twice.
 MetadataTable read_metadata_table(const std::filesystem::path& file,
                                   std::span<const FoundFile> scanned = {});
+
+/// The same, for a table with a `path` column that has been read.
+MetadataTable to_metadata_table(CsvTable csv);
+
+/// The file that a cell of a table in `folder` names.
+std::optional<FoundFile> find_listed_file(const std::filesystem::path& folder, std::string path);
+
+Error repeated_file_error(const CsvTable& csv, std::size_t line, const std::string& path,
+                          std::size_t first_line);
+Error repeated_id_error(const CsvTable& csv, std::size_t line, const std::string& id,
+                        std::size_t first_line);
 
 }  // namespace akin

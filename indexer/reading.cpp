@@ -1,5 +1,7 @@
 #include "indexer/reading.h"
 
+#include <fmt/core.h>
+
 #include "common/core/hash.h"
 
 namespace akin {
@@ -29,6 +31,17 @@ Reading read_file(const FoundFile& file, const Job& job, WorkerPool& workers) {
 FileContent Reading::content() const {
   const std::vector<double> cuts = cuts_of(file.entries);
   return {hash_bytes(std::as_bytes(std::span(cuts)), found.audio.hash), found.audio.head_hash};
+}
+
+std::vector<SkippedFile> Reading::skipped() const {
+  if (!skip_reason.empty()) return {{file.path, skip_reason}};
+  std::vector<SkippedFile> entries;
+  for (std::size_t i = 0; i < found.parts.size(); ++i) {
+    if (const auto* reason = std::get_if<std::string>(&found.parts[i])) {
+      entries.push_back({file.path, fmt::format("cue entry {}: {}", i + 1, *reason)});
+    }
+  }
+  return entries;
 }
 
 Reading analyse_file(const FoundFile& file, const AnalysisSettings& settings, WorkerPool& workers) {

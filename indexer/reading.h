@@ -16,6 +16,9 @@ struct Reading {
   std::string skip_reason;  ///< Empty unless the file holds no usable audio.
 
   FileContent content() const;
+
+  /// The file, or those of its cue entries, that gave no track.
+  std::vector<SkippedFile> skipped() const;
 };
 
 // Each throws if it learns nothing lasting: after a read error, a crash or a timeout, or if the

@@ -10,7 +10,7 @@ namespace {
 
 Given for_part(Given given, int part) {
   if (part == 0) return given;
-  if (!given.id.empty()) given.id += '.' + std::to_string(part);
+  if (!given.id.empty()) given.id = id_of_part(given.id, part);
   given.values.erase("title");
   return given;
 }
@@ -32,6 +32,8 @@ std::size_t common_ending(const std::string& a, const std::string& b) {
   return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
 }
 
+bool is_remote(const FoundFile& file) { return file.identity == FileIdentity{}; }
+
 /// The record that had this audio and has lost it; of several, the one whose path is most alike.
 std::optional<KnownFile> find_former_record(Catalog& catalog, const Reading& reading) {
   const FileContent content = reading.content();
@@ -43,7 +45,10 @@ std::optional<KnownFile> find_former_record(Catalog& catalog, const Reading& rea
   });
   auto found = std::ranges::find_if(
       records, [&](const KnownFile& known) { return is_same_file(known, reading.file); });
-  if (found == records.end()) found = std::ranges::find_if(records, has_left);
+  if (found == records.end()) {
+    found = is_remote(reading.file) ? std::ranges::find(records, true, &KnownFile::replaced)
+                                    : std::ranges::find_if(records, has_left);
+  }
   return found == records.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -124,6 +129,27 @@ Tally retag(Catalog& catalog, const Reading& reading, FileNumber file, std::size
   return tally;
 }
 
+/// The stored track that `track` is sent again in place of, if any.
+std::optional<Track> find_earlier(Catalog& catalog, const Track& track) {
+  if (const std::optional<Row> row = find_by_id(catalog, track.id))
+    return read_track(catalog, *row);
+  if (!track.id.empty()) return std::nullopt;
+  const std::vector<Row> rows = track.path.empty() ? find_by_audio(catalog, track.audio_hash)
+                                                   : find_by_path_label(catalog, track.path);
+  return rows.empty() ? std::nullopt : std::optional(read_track(catalog, rows.front()));
+}
+
+StoredTrack add_or_replace(Catalog& catalog, Track track, const Fingerprint& fingerprint) {
+  const std::optional<Track> earlier = find_earlier(catalog, track);
+  if (!earlier) return {add_track(catalog, track, fingerprint), {.added = 1}};
+  if (earlier->path_is_label && track.path.empty()) track.path = earlier->path;
+  if (earlier->audio_hash != track.audio_hash) {
+    return {replace_track(catalog, earlier->row, track, fingerprint), {.updated = 1}};
+  }
+  if (earlier->path_is_label) relabel_track(catalog, earlier->row, track.path, track.metadata);
+  return {earlier->row, {.unchanged = 1}};
+}
+
 }  // namespace
 
 Tally& Tally::operator+=(const Tally& other) {
@@ -175,10 +201,22 @@ std::optional<Tally> store_reading(Catalog& catalog, const Reading& reading, con
   return tally;
 }
 
+StoredTrack store_labelled(Catalog& catalog, const Analysis& analysis,
+                           const std::string& path_label, const Given& given) {
+  Track track = to_track(analysis);
+  track.id = given.id;
+  track.path = path_label;
+  track.path_is_label = true;
+  const StoredTrack stored = add_or_replace(catalog, std::move(track), analysis.fingerprint);
+  give_metadata(catalog, stored.row, given.values);
+  return stored;
+}
+
 bool has_left(const KnownFile& known) { return known.replaced || is_gone(known.path); }
 
 bool is_same_file(const KnownFile& known, const FoundFile& file) {
-  const std::optional<FoundFile> there = known.replaced ? std::nullopt : find_file(known.path);
+  if (known.replaced || is_remote(file)) return false;
+  const std::optional<FoundFile> there = find_file(known.path);
   return there && there->identity == file.identity;
 }
 
@@ -200,6 +238,13 @@ void store_given(Catalog& catalog, FileNumber file, const Given& given) {
     if (!own.id.empty()) set_track_id(catalog, row, own.id);
     give_metadata(catalog, row, own.values);
   }
+}
+
+std::string id_of_part(const std::string& id, int part) { return id + '.' + std::to_string(part); }
+
+std::string describe_taken_id(const std::string& id, const Track& holder) {
+  return "the id '" + id + "' already belongs to " +
+         (holder.path_is_label ? "a track that was added by a call" : holder.path.string());
 }
 
 }  // namespace akin

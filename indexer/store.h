@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "common/catalog/catalog.h"
+#include "common/catalog/tracks.h"
 #include "indexer/metadata_table.h"
 #include "indexer/reading.h"
 
@@ -19,16 +19,29 @@ struct Tally {
   std::size_t skipped = 0;
   std::size_t left_out = 0;  ///< They were removed, and have not been named since.
 
+  std::size_t usable() const { return added + updated + moved + unchanged; }
+
   Tally& operator+=(const Tally& other);
 };
 
 /// Stores a reading, inside a `WriteTransaction`. Tracks follow their audio from a path that no
 /// longer holds it. Failing that, new audio takes the ids and the caller's values of the tracks
-/// that were at its path. No track is lost. `given` may be null.
+/// that were at its path. No track is lost. `given` may be null. For a reading with no identity,
+/// which was made on another machine, no file is looked at.
 ///
 /// Returns nothing if the file was only summarised and must be analysed. Whatever was at its path
 /// is then known to have left, so other readings can claim it.
 std::optional<Tally> store_reading(Catalog& catalog, const Reading& reading, const Given* given);
+
+struct StoredTrack {
+  Row row = 0;
+  Tally tally;
+};
+
+/// Stores a track whose path is only a label, inside a `WriteTransaction`. It takes the place of
+/// the track with its id or, if it has none, with its label or else its audio.
+StoredTrack store_labelled(Catalog& catalog, const Analysis& analysis,
+                           const std::string& path_label, const Given& given);
 
 /// Whether a record's audio may be at another path by now.
 bool has_left(const KnownFile& known);
@@ -39,8 +52,13 @@ bool is_same_file(const KnownFile& known, const FoundFile& file);
 /// Whether `store_given` would change anything.
 bool differs_from_stored(Catalog& catalog, FileNumber file, const Given& given);
 
-/// Needs a `WriteTransaction`. The parts of a file keep their own titles, and take the id with
-/// their number after it, as in `ID.3`.
+/// Needs a `WriteTransaction`. The parts of a file keep their own titles, and take `id_of_part`.
 void store_given(Catalog& catalog, FileNumber file, const Given& given);
+
+/// The file's id with the part's number after it, as in `ID.3`.
+std::string id_of_part(const std::string& id, int part);
+
+/// Says that `holder` has the id.
+std::string describe_taken_id(const std::string& id, const Track& holder);
 
 }  // namespace akin

@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
-#include <charconv>
-
+#include "client/analysis_options.h"
 #include "client/commands/commands.h"
-#include "client/output/progress_bar.h"
+#include "client/output/ingest_report.h"
 #include "client/upload.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
@@ -11,24 +10,6 @@
 
 namespace akin {
 namespace {
-
-constexpr int max_jobs = 1024;
-
-Excerpt parse_excerpt(const std::string& text) {
-  Excerpt excerpt;
-  const char* end = text.data() + text.size();
-  const auto start = std::from_chars(text.data(), end, excerpt.start_seconds);
-  const bool parsed = start.ec == std::errc() && *start.ptr == ':' &&
-                      std::from_chars(start.ptr + 1, end, excerpt.length_seconds).ptr == end;
-  const bool possible = excerpt.start_seconds >= 0 && excerpt.length_seconds >= 2 &&
-                        excerpt.start_seconds + excerpt.length_seconds <= max_duration_hours * 3600;
-  if (!parsed || !possible) {
-    throw Error(
-        Error::Kind::invalid_argument,
-        "--excerpt takes START:LENGTH in seconds, such as 60:30, with a length of 2 or more");
-  }
-  return excerpt;
-}
 
 void report(const IngestSummary& summary) {
   std::vector<std::string> kinds;
@@ -41,12 +22,7 @@ void report(const IngestSummary& summary) {
     log_warning("no file for " + counted(summary.rows_without_file, "row") +
                 " of the metadata; its paths are relative to its own folder");
   }
-  log_info(fmt::format("{} added, {} updated, {} moved, {} unchanged, {} skipped", summary.added,
-                       summary.updated, summary.moved, summary.unchanged, summary.skipped));
-  if (summary.left_out > 0) {
-    log_info("left out " + counted(summary.left_out, "removed track") +
-             "; to bring one back, name its file");
-  }
+  log_tally(summary);
   if (summary.pruned > 0) log_info("pruned " + counted(summary.pruned, "missing track"));
   if (summary.missing > 0) {
     log_warning(
@@ -60,9 +36,7 @@ void report(const IngestSummary& summary) {
 struct Index {
   std::vector<std::string> paths;
   std::string metadata;
-  int jobs = 0;
-  std::string excerpt;
-  std::string fingerprint;
+  AnalysisOptions analysis;
   std::vector<std::string> exclude;
   std::vector<std::string> include;
   bool retry = false;
@@ -78,9 +52,7 @@ struct Index {
   void declare(Command& command) {
     command.require("PATH", paths, "Audio files, or folders to search");
     command.option("--metadata", "FILE", metadata, "A CSV of path and id, title, artist, genre...");
-    command.count("--jobs,-j", jobs, max_jobs, "Files to analyse at once (default: all cores)");
-    command.option("--excerpt", "START:LENGTH", excerpt, "Analyse only this part, in seconds");
-    command.option("--fingerprint", "KIND", fingerprint, "default or classic");
+    analysis.declare(command);
     command.option("--exclude", "GLOB", exclude, "From now on, pass over these files or folders");
     command.option("--include", "GLOB", include, "Undo an earlier --exclude of the same GLOB");
     command.flag("--retry", retry, "Decode skipped and damaged files again");
@@ -91,13 +63,13 @@ struct Index {
 
   IngestOptions options() const {
     IngestOptions options{.paths = {paths.begin(), paths.end()},
+                          .kind = analysis.kind(),
+                          .excerpt = analysis.excerpt(),
                           .exclude = exclude,
                           .include = include,
                           .retry = retry,
                           .prune = prune};
     if (!metadata.empty()) options.metadata_file = metadata;
-    if (!excerpt.empty()) options.excerpt = parse_excerpt(excerpt);
-    if (!fingerprint.empty()) options.kind = parse_fingerprint_kind(fingerprint);
     if (no_refit && auto_refit) {
       throw Error(Error::Kind::invalid_argument, "give --no-refit or --auto-refit, not both");
     }
@@ -106,17 +78,9 @@ struct Index {
   }
 
   void run(const Context& context) const {
-    WorkerPool workers({.count = jobs > 0 ? jobs : available_cores()});
+    WorkerPool workers({.count = analysis.jobs()});
     ProgressBar bar("files");
-    const IngestListener listener{.on_progress =
-                                      [&](std::size_t done, std::size_t total) {
-                                        done < total ? bar.update(done, total) : bar.hide();
-                                      },
-                                  .on_skipped =
-                                      [&](const SkippedFile& file) {
-                                        bar.hide();
-                                        log_warning("skipped " + file.path + ": " + file.reason);
-                                      }};
+    const IngestListener listener = report_to(bar);
     const IngestSummary summary =
         context.server.empty() ? ingest(context.catalog_folder(), options(), workers, listener)
                                : upload(*context.open_api(), options(), workers.size(), listener);

@@ -6,6 +6,7 @@
 #include "common/catalog/track_writes.h"
 #include "common/core/text.h"
 #include "indexer/copy_linking.h"
+#include "indexer/store.h"
 #include "server/service/arguments.h"
 #include "server/service/messages.h"
 #include "server/service/seeds.h"
@@ -43,29 +44,6 @@ Tags to_given(const google::protobuf::Map<std::string, std::string>& metadata) {
   return given;
 }
 
-/// The stored track that `track` is sent again in place of, if any.
-std::optional<Track> find_earlier(Catalog& catalog, const Track& track) {
-  if (const std::optional<Row> row = find_by_id(catalog, track.id))
-    return read_track(catalog, *row);
-  if (!track.id.empty()) return std::nullopt;
-  const std::vector<Row> rows = track.path.empty() ? find_by_audio(catalog, track.audio_hash)
-                                                   : find_by_path_label(catalog, track.path);
-  return rows.empty() ? std::nullopt : std::optional(read_track(catalog, rows.front()));
-}
-
-Row store(Catalog& catalog, Track track, const Fingerprint& fingerprint) {
-  const std::optional<Track> earlier = find_earlier(catalog, track);
-  if (!earlier) return add_track(catalog, track, fingerprint);
-  if (earlier->path_is_label && track.path.empty()) track.path = earlier->path;
-  const bool is_same = earlier->audio_hash == track.audio_hash;
-  if (is_same && !earlier->path_is_label) return earlier->row;
-  if (is_same) {
-    relabel_track(catalog, earlier->row, track.path, track.metadata);
-    return earlier->row;
-  }
-  return replace_track(catalog, earlier->row, track, fingerprint);
-}
-
 /// Commits `change`, and returns the track whose row it gives.
 template <typename Change>
 v1::Track write(Backend& backend, const Change& change) {
@@ -83,17 +61,10 @@ v1::Track write(Backend& backend, const Change& change) {
 v1::Track add_track_call(Backend& backend, const v1::AddTrackRequest& request) {
   check_size("id", request.id().size(), max_id_bytes);
   check_size("path", request.path().size(), max_path_bytes);
-  const Tags given = to_given(request.metadata());
+  const Given given{.id = request.id(), .values = to_given(request.metadata())};
   const Analysis analysis = analyse_upload(backend, request.audio(), "audio");
-  Track track = to_track(analysis);
-  track.id = request.id();
-  track.path = request.path();
-  track.path_is_label = true;
-
   v1::Track stored = write(backend, [&](Catalog& catalog) {
-    const Row row = store(catalog, track, analysis.fingerprint);
-    give_metadata(catalog, row, given);
-    return row;
+    return store_labelled(catalog, analysis, request.path(), given).row;
   });
   link_some_copies(backend.searcher, max_linked_at_once);
   return stored;

@@ -1,0 +1,69 @@
+#include "indexer/extract.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "client/analysis_options.h"
+#include "client/commands/commands.h"
+#include "client/output/ingest_report.h"
+#include "common/core/log.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t max_shards = 1'000'000;
+
+Shard parse_shard(const std::string& text) {
+  Shard shard{.count = 0};
+  const char* end = text.data() + text.size();
+  const auto index = std::from_chars(text.data(), end, shard.index);
+  const bool parsed = index.ec == std::errc() && *index.ptr == '/' &&
+                      std::from_chars(index.ptr + 1, end, shard.count).ptr == end;
+  if (!parsed || shard.index >= shard.count || shard.count > max_shards) {
+    throw Error(Error::Kind::invalid_argument,
+                fmt::format("--shard takes I/N, such as 0/8, with I from 0 to N-1 and N up to {}",
+                            max_shards));
+  }
+  return shard;
+}
+
+struct Extract {
+  std::string list;
+  std::string part;
+  std::string shard = "0/1";
+  AnalysisOptions analysis;
+
+  static CommandInfo info() {
+    return {"extract", "Analyse a list of files into a part for `merge`, with no catalogue",
+            "akin extract tracks.csv --shard 0/8 --output parts/0.part", CommandInfo::Reach::local};
+  }
+
+  void declare(Command& command) {
+    command.require("LIST", list, "A .csv as for `index --metadata`, or a path on each line");
+    command.require("--output,-o", part, "The part file to write, named *.part");
+    command.option("--shard", "I/N", shard, "Take only slice I of N of the list, counted from 0");
+    analysis.declare(command);
+  }
+
+  void run(const Context& /*context*/) const {
+    const AnalysisSettings settings = choose_settings(analysis.kind(), analysis.excerpt());
+    const std::filesystem::path output = std::filesystem::absolute(part);
+    if (output.extension() != ".part") {
+      throw Error(Error::Kind::invalid_argument, "--output takes a name that ends in .part");
+    }
+    const FileList files = read_file_list(list, parse_shard(shard));
+    std::filesystem::create_directories(output.parent_path());
+    WorkerPool workers({.count = analysis.jobs()});
+    ProgressBar bar("files");
+    const ExtractSummary summary = extract(files, settings, output, workers, report_to(bar));
+    log_info(fmt::format("wrote {}: {} analysed, {} skipped, {} not read", part, summary.analysed,
+                         summary.skipped, summary.unread));
+  }
+};
+
+}  // namespace
+
+void add_extract(CommandLine& commands) { commands.add<Extract>(); }
+
+}  // namespace akin

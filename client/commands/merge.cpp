@@ -1,0 +1,43 @@
+#include "indexer/merge.h"
+
+#include "client/commands/commands.h"
+#include "client/output/ingest_report.h"
+#include "indexer/maintenance.h"
+
+namespace akin {
+namespace {
+
+struct Merge {
+  std::vector<std::string> parts;
+  bool store_only = false;
+
+  static CommandInfo info() {
+    return {"merge", "Add the parts that `extract` wrote to the catalogue", "akin merge parts/",
+            CommandInfo::Reach::local};
+  }
+
+  void declare(Command& command) {
+    command.require("PART", parts, "Part files, or folders of them");
+    command.flag("--store-only", store_only,
+                 "Leave fitting and indexing to a later merge or refit");
+  }
+
+  void run(const Context& context) const {
+    const std::vector<std::filesystem::path> paths(parts.begin(), parts.end());
+    ProgressBar bar("files");
+    const Tally tally = merge(context.catalog_folder(), paths, report_to(bar));
+    log_tally(tally);
+    if (tally.skipped > 0 && tally.usable() + tally.left_out == 0) {
+      throw Error(Error::Kind::not_found, "found no usable audio");
+    }
+    if (store_only) return;
+    Catalog catalog(context.catalog_folder());
+    maintain(catalog);
+  }
+};
+
+}  // namespace
+
+void add_merge(CommandLine& commands) { commands.add<Merge>(); }
+
+}  // namespace akin

@@ -1,0 +1,30 @@
+#include "client/output/ingest_report.h"
+
+#include <fmt/core.h>
+
+#include "common/core/log.h"
+#include "common/core/text.h"
+
+namespace akin {
+
+IngestListener report_to(ProgressBar& bar) {
+  const auto on_progress = [&bar](std::size_t done, std::size_t total) {
+    done < total ? bar.update(done, total) : bar.hide();
+  };
+  const auto on_skipped = [&bar](const SkippedFile& file) {
+    bar.hide();
+    log_warning("skipped " + file.path + ": " + file.reason);
+  };
+  return {on_progress, on_skipped};
+}
+
+void log_tally(const Tally& tally) {
+  log_info(fmt::format("{} added, {} updated, {} moved, {} unchanged, {} skipped", tally.added,
+                       tally.updated, tally.moved, tally.unchanged, tally.skipped));
+  if (tally.left_out > 0) {
+    log_info("left out " + counted(tally.left_out, "removed track") +
+             "; to bring one back, name its file to `akin index`");
+  }
+}
+
+}  // namespace akin

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "client/output/progress_bar.h"
+#include "indexer/ingest.h"
+
+// What `index`, `extract` and `merge` say on standard error.
+
+namespace akin {
+
+/// Draws progress on `bar`, which must outlive it, and logs each skipped file.
+IngestListener report_to(ProgressBar& bar);
+
+void log_tally(const Tally& tally);
+
+}  // namespace akin
