@@ -18,6 +18,7 @@ CREATE TABLE files (
   size INTEGER NOT NULL,
   modified_ns INTEGER NOT NULL,
   sheet_hash INTEGER NOT NULL,    -- of its entries in a cue sheet, or 0
+  lyrics_hash INTEGER NOT NULL DEFAULT 0,  -- of the stamp of the lyrics file beside it, or 0
   content_hash INTEGER NOT NULL,  -- of its audio packets and its cuts
   head_hash INTEGER NOT NULL,     -- of its first packets
   skip_reason TEXT,
@@ -98,6 +99,24 @@ CREATE TABLE copy_links (
   PRIMARY KEY (shorter, longer)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX copy_links_by_longer ON copy_links (longer);
+
+-- Pairs that someone has called similar, or not. The lower row is `a`.
+CREATE TABLE judgements (
+  a INTEGER NOT NULL REFERENCES tracks ON DELETE CASCADE,
+  b INTEGER NOT NULL REFERENCES tracks ON DELETE CASCADE,
+  similar INTEGER NOT NULL,
+  PRIMARY KEY (a, b)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX judgements_by_b ON judgements (b);
+
+-- What `learn` adopted, which every later model includes. At most one row.
+CREATE TABLE learning (
+  sources TEXT NOT NULL,  -- one a line
+  blocks BLOB NOT NULL
+) STRICT;
+
+-- The tracks that it was trained on.
+CREATE TABLE trained_tracks (row INTEGER PRIMARY KEY REFERENCES tracks ON DELETE CASCADE) STRICT;
 
 -- The current model. At most one row.
 CREATE TABLE model (

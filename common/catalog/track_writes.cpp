@@ -2,6 +2,7 @@
 
 #include "common/catalog/database.h"
 #include "common/catalog/labels.h"
+#include "common/catalog/learning.h"
 #include "common/core/hash.h"
 #include "common/core/text.h"
 
@@ -66,10 +67,12 @@ Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerpri
 
 Row replace_track(Catalog& catalog, Row row, Track track, const Fingerprint& fingerprint) {
   const Tags given = read_given_metadata(catalog, row);
+  const TrackLessons lessons = read_lessons_of(catalog, row);
   track.id = read_track(catalog, row).id;
   remove_track(catalog, row);
   const Row replacement = add_track(catalog, track, fingerprint);
   give_metadata(catalog, replacement, given);
+  write_lessons_of(catalog, replacement, lessons);
   return replacement;
 }
 

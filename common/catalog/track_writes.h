@@ -13,7 +13,7 @@ namespace akin {
 /// recorded. Its id must be free, or empty to have one made from its audio.
 Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerprint);
 
-/// Puts `track` in the place of the one at `row`, whose id and given values it takes.
+/// Puts `track` in the place of the one at `row`, whose id, given values and judgements it takes.
 Row replace_track(Catalog& catalog, Row row, Track track, const Fingerprint& fingerprint);
 
 void remove_track(Catalog& catalog, Row row);

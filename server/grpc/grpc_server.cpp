@@ -63,6 +63,7 @@ struct SearchFront final : v1::Search::Service {
   AKIN_FORWARD(MakePlaylist, MakePlaylistResponse)
   AKIN_FORWARD(ListDuplicates, ListDuplicatesResponse)
   AKIN_FORWARD(ListNeighbors, ListNeighborsResponse)
+  AKIN_FORWARD(GetStyles, GetStylesResponse)
 
   Gate& gate;
 };
@@ -75,6 +76,7 @@ struct CatalogFront final : v1::Catalog::Service {
   AKIN_FORWARD(GetStatus, Status)
   AKIN_FORWARD(RemoveTracks, RemoveTracksResponse)
   AKIN_FORWARD(UpdateTrack, Track)
+  AKIN_FORWARD(AddJudgement, AddJudgementResponse)
 
   grpc::Status AddTrack(grpc::ServerContext* context,
                         grpc::ServerReader<v1::AddTrackRequest>* stream,

@@ -4,6 +4,7 @@
 
 #include "common/catalog/derived.h"
 #include "common/catalog/files.h"
+#include "common/catalog/learning.h"
 #include "common/core/text.h"
 #include "common/search/snapshot.h"
 #include "server/service/arguments.h"
@@ -45,7 +46,10 @@ v1::ListTracksResponse list_tracks(Catalog& catalog, const v1::ListTracksRequest
 
 v1::Track get_track_call(Backend& backend, const v1::GetTrackRequest& request) {
   return backend.searcher.read_catalog([&](Catalog& catalog) {
-    return to_message(read_track(catalog, require_track(catalog, "id", request.id())));
+    const Track track = read_track(catalog, require_track(catalog, "id", request.id()));
+    v1::Track message = to_message(track);
+    if (track.metadata.contains("lyrics")) message.set_lyrics(track.value("lyrics"));
+    return message;
   });
 }
 
@@ -76,6 +80,8 @@ v1::Status get_status_call(Backend& backend, const v1::GetStatusRequest& /*reque
     const std::optional<ModelRecord> model = read_model_record(catalog);
     status.set_model_tracks(model ? model->track_count : status.tracks());
     status.set_auto_refit(catalog.auto_refit());
+    for (const std::string& source : read_learned_sources(catalog)) status.add_learned_from(source);
+    status.set_judgements(count_judgements(catalog));
     return status;
   });
 }

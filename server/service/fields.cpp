@@ -43,7 +43,8 @@ std::size_t audio_bytes(const Message& request) {
 void redact(Message& response) {
   const Reflection& reflection = *response.GetReflection();
   for (const FieldDescriptor* field : set_fields(response)) {
-    if (field->name() == "path" || field->type() == FieldDescriptor::TYPE_BYTES) {
+    if (field->name() == "path" || field->name() == "lyrics" ||
+        field->type() == FieldDescriptor::TYPE_BYTES) {
       reflection.ClearField(&response, field);
     } else if (holds_messages(field) && field->is_repeated()) {
       for (int i = 0; i < reflection.FieldSize(response, field); ++i) {

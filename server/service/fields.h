@@ -9,7 +9,7 @@ namespace akin {
 /// The bytes in all `audio` fields.
 std::size_t audio_bytes(const Message& request);
 
-/// Clears what an anonymous caller may not see: every path, and all raw bytes, such as audio.
+/// Clears what an anonymous caller may not see: paths, lyrics, and raw bytes, such as audio.
 void redact(Message& response);
 
 }  // namespace akin

@@ -36,6 +36,12 @@ interface Facet {
   odds: string;
   rarity: string;
   passage?: Passage;
+  shared_words?: SharedWords;
+}
+
+interface SharedWords {
+  vocabulary: number;
+  phrases: { text: string; words: number }[];
 }
 
 interface Picture {
@@ -80,4 +86,16 @@ interface CompareResponse {
   b_part: Stretch;
   akin_version: string;
   illustrations: Illustrations;
+}
+
+interface GetStylesResponse {
+  styles: string[];
+  accuracy: number;
+  accuracy_by_artist?: number;
+  confusion: { values: number[] }[];
+  similarity: { values: number[] }[];
+  by: "SOUND" | "LYRICS";
+  songs: number;
+  chance: number;
+  styles_left_out: number;
 }
