@@ -129,6 +129,7 @@ Tally merge(const fs::path& folder, std::span<const fs::path> parts,
   require_alike(files[0], settings, "the catalogue in " + catalog.folder().string(),
                 catalog.settings());
 
+  catalog.enlarge_cache();
   Merger merger(catalog, total, listener);
   for (const fs::path& file : files) {
     PartReader part(file);

@@ -1,6 +1,7 @@
 #include "indexer/store.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/catalog/scan_memory.h"
 #include "common/catalog/track_writes.h"
@@ -55,14 +56,15 @@ std::optional<KnownFile> find_former_record(Catalog& catalog, const Reading& rea
 /// Stores the analysed parts of one file that has a record.
 class PartStore {
  public:
-  PartStore(Catalog& catalog, const Reading& reading, FileNumber file, std::string path)
-      : catalog_(catalog), reading_(reading), file_(file), path_(std::move(path)) {}
+  PartStore(Catalog& catalog, const Reading& reading, const Given& given, FileNumber file,
+            std::string path)
+      : catalog_(catalog), reading_(reading), given_(given), file_(file), path_(std::move(path)) {}
 
   /// The parts take over the tracks of `holder`: this record, or one that it replaces. `kept` is
   /// what a track that needs no new fingerprint counts as.
   Tally store(FileNumber holder, std::size_t Tally::*kept) {
     const std::map<int, Row> heirs = list_tracks_of(catalog_, holder);
-    copy_removals(catalog_, holder, file_);
+    if (holder != file_) copy_removals(catalog_, holder, file_);
     if (reading_.file.named) clear_removals(catalog_, file_);
 
     Tally tally;
@@ -77,7 +79,7 @@ class PartStore {
       } else if (is_removed(catalog_, file_, part)) {
         ++tally.left_out;
       } else {
-        add_track(catalog_, track_of(part, *analysis), analysis->fingerprint);
+        add(part, *analysis);
         ++tally.added;
       }
     }
@@ -100,6 +102,13 @@ class PartStore {
     return track;
   }
 
+  void add(int part, const Analysis& analysis) {
+    const Given own = for_part(given_, part);
+    Track track = track_of(part, analysis);
+    if (!find_by_id(catalog_, own.id)) track.id = own.id;
+    add_track(catalog_, std::move(track), analysis.fingerprint, own.values);
+  }
+
   /// Gives the track at `row` this part. Returns whether its fingerprint could stay.
   bool take_over(Row row, int part, const Analysis& analysis) {
     const Track old = read_track(catalog_, row);
@@ -115,6 +124,7 @@ class PartStore {
 
   Catalog& catalog_;
   const Reading& reading_;
+  const Given& given_;
   FileNumber file_;
   std::string path_;
 };
@@ -137,17 +147,6 @@ std::optional<Track> find_earlier(Catalog& catalog, const Track& track) {
   const std::vector<Row> rows = track.path.empty() ? find_by_audio(catalog, track.audio_hash)
                                                    : find_by_path_label(catalog, track.path);
   return rows.empty() ? std::nullopt : std::optional(read_track(catalog, rows.front()));
-}
-
-StoredTrack add_or_replace(Catalog& catalog, Track track, const Fingerprint& fingerprint) {
-  const std::optional<Track> earlier = find_earlier(catalog, track);
-  if (!earlier) return {add_track(catalog, track, fingerprint), {.added = 1}};
-  if (earlier->path_is_label && track.path.empty()) track.path = earlier->path;
-  if (earlier->audio_hash != track.audio_hash) {
-    return {replace_track(catalog, earlier->row, track, fingerprint), {.updated = 1}};
-  }
-  if (earlier->path_is_label) relabel_track(catalog, earlier->row, track.path, track.metadata);
-  return {earlier->row, {.unchanged = 1}};
 }
 
 }  // namespace
@@ -192,11 +191,14 @@ std::optional<Tally> store_reading(Catalog& catalog, const Reading& reading, con
     number = add_file(catalog, path, file.stamp, reading.content());
   }
   const std::optional<KnownFile> holder = known ? known : find_last_replaced(catalog, path);
-  const Tally tally =
-      analysed
-          ? PartStore(catalog, reading, number, path).store(holder ? holder->number : number, kept)
-          : retag(catalog, reading, number, kept);
-  if (given != nullptr) store_given(catalog, number, *given);
+  Tally tally = analysed
+                    ? PartStore(catalog, reading, given != nullptr ? *given : Given{}, number, path)
+                          .store(holder ? holder->number : number, kept)
+                    : retag(catalog, reading, number, kept);
+  if (given != nullptr && differs_from_stored(catalog, number, *given)) {
+    store_given(catalog, number, *given);
+    tally.updated += std::exchange(tally.unchanged, 0);
+  }
   if (!analysed && file.named && has_removals(catalog, number)) return std::nullopt;
   return tally;
 }
@@ -207,8 +209,21 @@ StoredTrack store_labelled(Catalog& catalog, const Analysis& analysis,
   track.id = given.id;
   track.path = path_label;
   track.path_is_label = true;
-  const StoredTrack stored = add_or_replace(catalog, std::move(track), analysis.fingerprint);
+  const std::optional<Track> earlier = find_earlier(catalog, track);
+  if (!earlier)
+    return {add_track(catalog, track, analysis.fingerprint, given.values), {.added = 1}};
+
+  StoredTrack stored{earlier->row, {.updated = 1}};
+  if (earlier->path_is_label && track.path.empty()) track.path = earlier->path;
+  if (earlier->audio_hash != track.audio_hash) {
+    stored.row = replace_track(catalog, earlier->row, track, analysis.fingerprint);
+  } else if (earlier->path_is_label) {
+    relabel_track(catalog, earlier->row, track.path, track.metadata);
+  }
   give_metadata(catalog, stored.row, given.values);
+  if (stored.row == earlier->row && read_track(catalog, stored.row).metadata == earlier->metadata) {
+    stored.tally = {.unchanged = 1};
+  }
   return stored;
 }
 

@@ -136,9 +136,6 @@ CREATE TABLE base (
 -- Tracks that are gone, but may still be in the index files.
 CREATE TABLE removed_rows (row INTEGER PRIMARY KEY) STRICT;
 
-CREATE TRIGGER track_added AFTER INSERT ON tracks BEGIN
-  UPDATE catalog SET track_count = track_count + 1;
-END;
 CREATE TRIGGER track_removed AFTER DELETE ON tracks BEGIN
   UPDATE catalog SET track_count = track_count - 1;
   INSERT INTO removed_rows VALUES (old.row);

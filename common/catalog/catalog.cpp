@@ -159,6 +159,8 @@ void Catalog::require_writable() const {
   if (!writable()) throw Error(Error::Kind::conflict, why_read_only_);
 }
 
+void Catalog::enlarge_cache() { database_->run_script("PRAGMA cache_size = -262144"); }
+
 void Catalog::copy_database(const fs::path& file) { database_->copy_to(file); }
 
 std::int64_t Catalog::revision() { return *database_->integer("SELECT revision FROM catalog"); }

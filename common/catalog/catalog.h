@@ -53,6 +53,10 @@ class Catalog {
   bool auto_refit();
   void set_auto_refit(bool enabled);
 
+  /// Lets this connection keep up to 256 MiB of pages, which holds every index that a bulk load
+  /// of a million tracks writes to.
+  void enlarge_cache();
+
   /// Writes the database, as the caller's `ReadTransaction` sees it, to a new file.
   void copy_database(const std::filesystem::path& file);
 

@@ -77,6 +77,8 @@ void Query::bind(ByteView bytes) {
 }
 
 Database::Database(const std::filesystem::path& file, Access access) {
+  // Counting its memory costs SQLite a global lock for each allocation.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   const int mode = access == Access::read_write ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
                                                 : SQLITE_OPEN_READONLY;
   connection_ = translating_errors([&] {

@@ -62,20 +62,22 @@ std::vector<std::string> split_values(std::string_view name, std::string_view va
   return values;
 }
 
-void write_labels(Catalog& catalog, const Track& track) {
+void add_labels(Catalog& catalog, const Track& track) {
   Database& database = catalog.database();
   const auto write = [&](const std::string& name, const std::string& value) {
     if (value.empty()) return;
     database.run("INSERT OR IGNORE INTO labels VALUES (?, ?, ?)", folded(name), value, track.row);
   };
-  database.run("DELETE FROM labels WHERE row = ?", track.row);
   write("key", folded(track.key));
   for (const auto& [name, value] : track.metadata) {
     if (name == "year") {
       write(name, year_of(value));
     } else if (name != "title" && name != "lyrics") {
-      write(name, folded(value));
-      for (const std::string& part : split_values(name, value)) write(name, part);
+      const std::string whole = folded(value);
+      write(name, whole);
+      for (const std::string& part : split_values(name, value)) {
+        if (part != whole) write(name, part);
+      }
     }
   }
 }

@@ -40,7 +40,7 @@ std::string metadata_name(std::string_view typed);
 /// too, except in the names of artists and albums.
 std::vector<std::string> split_values(std::string_view name, std::string_view value);
 
-/// Brings what `find_by_condition` searches up to date with a track's metadata.
-void write_labels(Catalog& catalog, const Track& track);
+/// Records what `find_by_condition` searches, for a track that has no labels.
+void add_labels(Catalog& catalog, const Track& track);
 
 }  // namespace akin

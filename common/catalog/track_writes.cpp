@@ -1,5 +1,7 @@
 #include "common/catalog/track_writes.h"
 
+#include <utility>
+
 #include "common/catalog/database.h"
 #include "common/catalog/labels.h"
 #include "common/catalog/learning.h"
@@ -18,13 +20,28 @@ std::string make_id(Catalog& catalog, std::uint64_t audio_hash) {
   return id;
 }
 
-void update_lookups(Catalog& catalog, Row row) {
-  const Track track = read_track(catalog, row);
-  write_labels(catalog, track);
+void add_lookups(Catalog& catalog, const Track& track) {
+  add_labels(catalog, track);
   std::string title = track.value("title");
   if (title.empty()) title = to_utf8(track.path.stem().native());
-  catalog.database().run("INSERT OR REPLACE INTO words (rowid, text) VALUES (?, ?)", row,
+  catalog.database().run("INSERT INTO words (rowid, text) VALUES (?, ?)", track.row,
                          track.value("artist") + ' ' + title);
+}
+
+void update_lookups(Catalog& catalog, Row row) {
+  catalog.database().run("DELETE FROM labels WHERE row = ?", row);
+  catalog.database().run("DELETE FROM words WHERE rowid = ?", row);
+  add_lookups(catalog, read_track(catalog, row));
+}
+
+/// Stores values that `track` has none of yet, and lays them over its metadata.
+void add_metadata(Catalog& catalog, Track& track, bool given, const Tags& values) {
+  for (const auto& [name, value] : values) {
+    if (value.empty()) continue;
+    catalog.database().run("INSERT INTO metadata VALUES (?, ?, ?, ?)", track.row, name, given,
+                           value);
+    track.metadata[name] = value;
+  }
 }
 
 void write_metadata(Catalog& catalog, Row row, bool given, const Tags& values) {
@@ -47,7 +64,9 @@ void replace_tags(Catalog& catalog, Row row, const Tags& tags) {
 
 }  // namespace
 
-Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerprint) {
+// Each statement writes one row and fires no trigger. Any other kind opens a savepoint, at which
+// FTS5 writes out its buffer, and that slows a bulk load by a fifth.
+Row add_track(Catalog& catalog, Track track, const Fingerprint& fingerprint, const Tags& given) {
   Database& database = catalog.database();
   database.run(
       "INSERT INTO tracks (id, file, path_label, audio_hash, codec, bit_rate, damaged,"
@@ -59,9 +78,13 @@ Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerpri
       track.codec, track.bit_rate, track.damaged, track.duration_seconds, track.tempo_bpm,
       track.key, track.part, track.start_seconds);
   const Row row = *database.integer("SELECT last_insert_rowid()");
+  database.run("UPDATE catalog SET track_count = track_count + 1 WHERE rowid = 1");
   database.run("INSERT INTO pooled_fingerprints VALUES (?, ?)", row, encode(fingerprint.pooled));
   database.run("INSERT INTO harmony_fingerprints VALUES (?, ?)", row, encode(fingerprint.harmony));
-  write_metadata(catalog, row, /*given=*/false, track.metadata);
+  track.row = row;
+  add_metadata(catalog, track, /*given=*/false, std::exchange(track.metadata, {}));
+  add_metadata(catalog, track, /*given=*/true, given);
+  add_lookups(catalog, track);
   return row;
 }
 
@@ -70,10 +93,7 @@ Row replace_track(Catalog& catalog, Row row, Track track, const Fingerprint& fin
   const TrackLessons lessons = read_lessons_of(catalog, row);
   track.id = read_track(catalog, row).id;
   remove_track(catalog, row);
-  const Row replacement = add_track(catalog, track, fingerprint);
-  give_metadata(catalog, replacement, given);
-  write_lessons_of(catalog, replacement, lessons);
-  return replacement;
+  return add_track(catalog, std::move(track), fingerprint, given);
 }
 
 void remove_track(Catalog& catalog, Row row) {

@@ -10,8 +10,10 @@
 namespace akin {
 
 /// Adds `track`, whose metadata are its file's tags and whose path, unless a label, has been
-/// recorded. Its id must be free, or empty to have one made from its audio.
-Row add_track(Catalog& catalog, const Track& track, const Fingerprint& fingerprint);
+/// recorded. Its id must be free, or empty to have one made from its audio. `given` are the
+/// caller's values.
+Row add_track(Catalog& catalog, Track track, const Fingerprint& fingerprint,
+              const Tags& given = {});
 
 /// Puts `track` in the place of the one at `row`, whose id, given values and judgements it takes.
 Row replace_track(Catalog& catalog, Row row, Track track, const Fingerprint& fingerprint);
