@@ -3,9 +3,12 @@
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} akin/v1/*.proto)
 list(TRANSFORM protos REPLACE "\\.proto$" ".pb.cc" OUTPUT_VARIABLE messages)
 list(TRANSFORM protos REPLACE "\\.proto$" ".grpc.pb.cc" OUTPUT_VARIABLE stubs)
+# Unless the headers are outputs too, the build that rewrites them leaves their users stale.
+list(TRANSFORM protos REPLACE "\\.proto$" ".pb.h" OUTPUT_VARIABLE headers)
+list(TRANSFORM protos REPLACE "\\.proto$" ".grpc.pb.h" OUTPUT_VARIABLE stub_headers)
 
 add_custom_command(
-  OUTPUT ${messages} ${stubs}
+  OUTPUT ${messages} ${stubs} ${headers} ${stub_headers}
   COMMAND protobuf::protoc --proto_path=. --experimental_allow_proto3_optional
           --cpp_out=${CMAKE_CURRENT_BINARY_DIR} --grpc_out=${CMAKE_CURRENT_BINARY_DIR}
           --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin> ${protos}
