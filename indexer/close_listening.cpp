@@ -1,6 +1,7 @@
 #include "indexer/close_listening.h"
 
 #include "common/audio/clip.h"
+#include "common/audio/stereo.h"
 
 namespace akin {
 namespace {
@@ -13,6 +14,11 @@ Bytes ask_for(Product product, WorkerPool& workers, Job job) {
   return reader.array<std::byte>("product");
 }
 
+Bytes make(Product product, const Input& input, const Excerpt& part) {
+  if (product == Product::stereo) return decode_stereo(input, part);
+  return product == Product::clip ? make_clip(input, part) : encode(find_detail(input, part));
+}
+
 }  // namespace
 
 Detail ask_for_detail(WorkerPool& workers, Job job) {
@@ -23,11 +29,13 @@ Bytes ask_for_clip(WorkerPool& workers, Job job) {
   return ask_for(Product::clip, workers, std::move(job));
 }
 
+Bytes ask_for_stereo(WorkerPool& workers, Job job) {
+  return ask_for(Product::stereo, workers, std::move(job));
+}
+
 Bytes listen_closely(const Input& input, const Job& job) {
-  const Excerpt part = job.settings.excerpt.value();
   BlockWriter writer;
-  writer.add("product", job.product == Product::clip ? make_clip(input, part)
-                                                     : encode(find_detail(input, part)));
+  writer.add("product", make(job.product, input, job.settings.excerpt.value()));
   return std::move(writer).finish();
 }
 

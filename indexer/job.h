@@ -11,8 +11,8 @@
 
 namespace akin {
 
-/// For the last two, see close_listening.h.
-enum class Product { analysis, detail, clip };
+/// For all but the first, see close_listening.h.
+enum class Product { analysis, detail, stereo, clip };
 
 struct Job {
   std::variant<std::filesystem::path, ByteView> audio;

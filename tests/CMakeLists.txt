@@ -33,6 +33,15 @@ add_dependencies(integration_tests akin inject_fault)
 set_source_files_properties(integration/python_test.cpp PROPERTIES
   COMPILE_DEFINITIONS AKIN_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
+# Each browser/test_*.py drives the page in headless Chromium, against the built program.
+file(GLOB browser_tests CONFIGURE_DEPENDS browser/test_*.py)
+foreach(source ${browser_tests})
+  get_filename_component(name ${source} NAME_WE)
+  string(REPLACE "test_" "Browser." name ${name})
+  add_test(NAME ${name} COMMAND python3 -B ${source} --verbose)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT AKIN_PROGRAM=$<TARGET_FILE:akin>)
+endforeach()
+
 # Each source in eval/ and bench/ is a program that measures, built only when asked for by name.
 file(GLOB measurers CONFIGURE_DEPENDS eval/*.cpp bench/*.cpp)
 foreach(source ${measurers})

@@ -11,6 +11,7 @@
 #include "common/core/log.h"
 #include "common/core/text.h"
 #include "server/service/compare_call.h"
+#include "server/service/messages.h"
 
 namespace akin {
 namespace {

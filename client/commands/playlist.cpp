@@ -2,11 +2,11 @@
 
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
-#include "client/output/m3u.h"
 #include "client/query_options.h"
 #include "client/seed_argument.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
+#include "server/service/m3u.h"
 
 namespace akin {
 namespace {
@@ -52,13 +52,9 @@ struct Playlist {
 
     const auto response = api->ask<v1::MakePlaylistResponse>(request);
     if (context.json) return print_json(response);
-    int written = 0;
-    fmt::print("#EXTM3U\n");
-    for (const v1::Track& track : response.tracks()) {
-      if (track.path().empty()) continue;
-      fmt::print("{}", m3u_entry(track, place));
-      ++written;
-    }
+    fmt::print("{}", to_m3u(response.tracks(), place));
+    const auto written = std::ranges::count_if(
+        response.tracks(), [](const v1::Track& track) { return !track.path().empty(); });
     if (written < length) {
       log_warning(
           "only " + counted(written, "track") +

@@ -75,7 +75,7 @@ struct Serve {
 
   void declare(Command& command) {
     command.option("--listen", "HOST:PORT", listen, "Where to serve gRPC; port 0 picks a free one");
-    command.option("--http", "HOST:PORT", http, "Where to serve HTTP, or `off`");
+    command.option("--http", "HOST:PORT", http, "Where to serve HTTP and the page, or `off`");
     command.flag("--allow-anonymous", allow_anonymous,
                  "Let callers with no token ask, without audio or paths");
     command.option("--allow-host", "NAME", allowed_hosts,
@@ -122,6 +122,10 @@ struct Serve {
     }
     log_info("serving " + counted(tracks, "track") + " over gRPC on " +
              to_string(grpc_server.address()));
+    if (http_server) {
+      const std::string scheme = tls ? "https://" : "http://";
+      log_info("the page is at " + scheme + to_string(http_server->address()) + '/');
+    }
     stop.wait();
     log_info("stopping");
   }

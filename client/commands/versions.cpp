@@ -6,6 +6,7 @@
 #include "client/query_options.h"
 #include "client/seed_argument.h"
 #include "common/core/text.h"
+#include "server/service/messages.h"
 
 namespace akin {
 namespace {

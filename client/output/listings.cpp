@@ -4,6 +4,7 @@
 
 #include "client/output/phrases.h"
 #include "server/service/json.h"
+#include "server/service/messages.h"
 
 namespace akin {
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <filesystem>
 
 #include "akin/v1/search.pb.h"
 
@@ -13,11 +12,6 @@ std::string clock_time(double seconds) {
   const long whole = std::lround(seconds);
   if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
   return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
-}
-
-std::string title_of(const v1::Track& track) {
-  if (!track.title().empty()) return track.title();
-  return std::filesystem::path(track.path()).filename();
 }
 
 std::string tempo_of(const v1::Track& track) {

@@ -14,9 +14,6 @@ class Track;
 /// As in "3:07" and "1:02:45".
 std::string clock_time(double seconds);
 
-/// The title, or else the file's name.
-std::string title_of(const v1::Track& track);
-
 /// In whole beats a minute; empty if there is no pulse.
 std::string tempo_of(const v1::Track& track);
 

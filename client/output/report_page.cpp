@@ -22,7 +22,7 @@ std::string module_url(std::string_view source) {
 std::string import_map() {
   std::vector<std::string> entries;
   for (const auto& [name, text] : web_assets()) {
-    if (name.ends_with(".js")) {
+    if (name.ends_with(".js") && !name.starts_with("page/")) {
       entries.push_back(fmt::format(R"("akin/{}": "{}")", name, module_url(text)));
     }
   }

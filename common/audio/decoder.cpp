@@ -9,13 +9,11 @@
 
 #include "common/audio/demuxer.h"
 #include "common/audio/mono_converter.h"
+#include "common/audio/packet_decoder.h"
 #include "common/core/error.h"
 
 namespace akin {
 namespace {
-
-/// Codecs that start in mid-stream need this long to give the right samples.
-constexpr double settling_seconds = 0.5;
 
 /// Encoder padding explains a smaller shortfall from the header's length; truncation, a larger.
 constexpr double tolerated_shortfall_seconds = 1;
@@ -29,52 +27,27 @@ void check_duration(double seconds) {
   }
 }
 
-/// Decodes packets to the analysis signal, passing over those that are damaged.
-class PacketDecoder {
+/// Decodes packets to the analysis signal.
+class SignalDecoder {
  public:
-  PacketDecoder(const Demuxer& demuxer, SampleSink sink)
-      : demuxer_(demuxer), sink_(std::move(sink)) {}
+  SignalDecoder(const Demuxer& demuxer, SampleSink sink)
+      : packets_(demuxer, [this](const AVFrame& frame) { convert(frame); }),
+        sink_(std::move(sink)) {}
 
-  void push(const AVPacket& packet) {
-    if (!codec_) open_codec();
-    if (avcodec_send_packet(codec_.get(), &packet) < 0) damaged_ = true;
-    drain();
-  }
+  void push(const AVPacket& packet) { packets_.push(packet); }
 
   /// Throws `bad_audio` if no packet gave any sound.
   void finish() {
-    if (codec_) {
-      avcodec_send_packet(codec_.get(), nullptr);
-      drain();
-    }
+    packets_.finish();
     if (seconds_ == 0) throw Error(Error::Kind::bad_audio, "none of the file decodes as audio");
     converter_->finish();
   }
 
   double seconds() const { return seconds_; }
-  bool damaged() const { return damaged_; }
+  bool damaged() const { return packets_.damaged(); }
 
  private:
-  void open_codec() {
-    const AVStream& stream = demuxer_.stream();
-    const AVCodec* codec = avcodec_find_decoder(stream.codecpar->codec_id);
-    codec_ = own(avcodec_alloc_context3(codec));
-    codec_->pkt_timebase = stream.time_base;
-    if (codec == nullptr || avcodec_parameters_to_context(codec_.get(), stream.codecpar) < 0 ||
-        avcodec_open2(codec_.get(), codec, nullptr) < 0) {
-      throw Error(Error::Kind::bad_audio, fmt::format("cannot decode the audio (codec: {})",
-                                                      avcodec_get_name(stream.codecpar->codec_id)));
-    }
-  }
-
-  void drain() {
-    int status = 0;
-    while ((status = avcodec_receive_frame(codec_.get(), frame_.get())) >= 0) convert(*frame_);
-    if (status != AVERROR(EAGAIN) && status != AVERROR_EOF) damaged_ = true;
-  }
-
   void convert(const AVFrame& frame) {
-    if (frame.decode_error_flags != 0) damaged_ = true;
     if (!converter_ || !converter_->accepts(frame)) {
       if (converter_) converter_->finish();
       converter_.emplace(frame, sink_);
@@ -84,13 +57,10 @@ class PacketDecoder {
     converter_->push(frame);
   }
 
-  const Demuxer& demuxer_;
+  PacketDecoder packets_;
   SampleSink sink_;
-  Owned<AVCodecContext> codec_;
-  Owned<AVFrame> frame_ = own(av_frame_alloc());
   std::optional<MonoConverter> converter_;
   double seconds_ = 0;
-  bool damaged_ = false;
 };
 
 /// What decoding shows that the packets alone do not.
@@ -110,7 +80,7 @@ void check_duration_early(const Input& input, const Demuxer& demuxer) {
 }
 
 Decoded decode_whole(const Input& input, Demuxer& demuxer, const SampleSink& sink) {
-  PacketDecoder decoder(demuxer, sink);
+  SignalDecoder decoder(demuxer, sink);
   bool checked = false;
   while (const auto packet = demuxer.next()) {
     if (demuxer.has_head() && !std::exchange(checked, true)) check_duration_early(input, demuxer);
@@ -145,7 +115,7 @@ Decoded decode_excerpt(Demuxer& demuxer, const Excerpt& excerpt, const SampleSin
   };
   std::size_t unwanted = window.empty() ? 0 : to_samples(start - window.front().start_seconds);
   std::size_t wanted = to_samples(excerpt.length_seconds);
-  PacketDecoder decoder(demuxer, [&](std::span<const float> samples) {
+  SignalDecoder decoder(demuxer, [&](std::span<const float> samples) {
     const std::size_t skipped = std::min(unwanted, samples.size());
     const std::size_t taken = std::min(wanted, samples.size() - skipped);
     unwanted -= skipped;

@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "common/audio/container_faults.h"
@@ -173,6 +174,14 @@ std::optional<Demuxer::Packet> Demuxer::next() {
   end_seconds_ = start_seconds_ + std::max<std::int64_t>(packet->duration, 0) * tick_seconds;
   last_timestamp_ = packet->pts;
   return Packet{std::move(packet), start_seconds_};
+}
+
+void Demuxer::skip_towards(double seconds) {
+  if (last_timestamp_ == AV_NOPTS_VALUE) return;
+  const double ticks = (seconds - start_seconds_) / av_q2d(stream_->time_base);
+  av_seek_frame(format_.get(), stream_->index, std::llround(last_timestamp_ + ticks),
+                AVSEEK_FLAG_BACKWARD);
+  rethrow_read_failure();
 }
 
 AudioSummary Demuxer::summary() const {

@@ -28,6 +28,10 @@ class Demuxer {
   /// The next packet, or nothing at the end.
   std::optional<Packet> next();
 
+  /// Passes over packets, to one that starts at or before `seconds`, if the container can. At least
+  /// one packet must have been read. What describes the packets so far then lacks those.
+  void skip_towards(double seconds);
+
   /// Some containers settle on the codec only once a packet has been read.
   const AVStream& stream() const { return *stream_; }
 

@@ -61,6 +61,7 @@ struct SearchFront final : v1::Search::Service {
   AKIN_FORWARD(FindVersions, FindVersionsResponse)
   AKIN_FORWARD(Compare, CompareResponse)
   AKIN_FORWARD(MakePlaylist, MakePlaylistResponse)
+  AKIN_FORWARD(GetMap, GetMapResponse)
   AKIN_FORWARD(ListDuplicates, ListDuplicatesResponse)
   AKIN_FORWARD(ListNeighbors, ListNeighborsResponse)
   AKIN_FORWARD(GetStyles, GetStylesResponse)
@@ -72,6 +73,7 @@ struct CatalogFront final : v1::Catalog::Service {
   explicit CatalogFront(Gate& target) : gate(target) {}
 
   AKIN_FORWARD(GetTrack, Track)
+  AKIN_FORWARD(GetPreviews, GetPreviewsResponse)
   AKIN_FORWARD(ListTracks, ListTracksResponse)
   AKIN_FORWARD(GetStatus, Status)
   AKIN_FORWARD(RemoveTracks, RemoveTracksResponse)

@@ -6,6 +6,7 @@
 
 #include "server/http/connection_threads.h"
 #include "server/http/hardening.h"
+#include "server/http/page.h"
 #include "server/http/routes.h"
 
 namespace akin {
@@ -37,6 +38,7 @@ HttpServer::HttpServer(Gate& gate, const Address& address, const std::optional<T
     : state_(new State{make_server(tls), address}) {
   httplib::Server& server = *state_->server;
   harden(server);
+  add_page(server);
   add_routes(server, gate, std::move(allowed_hosts));
   const std::size_t connections =
       gate.options().max_queries + Gate::max_uploads + spare_connections;

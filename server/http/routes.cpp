@@ -49,12 +49,12 @@ std::unique_ptr<Message> new_message(const google::protobuf::Descriptor* type) {
       google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
 }
 
-std::string audio_type(const std::filesystem::path& path) {
+std::string audio_type(const std::string& extension) {
   static const std::map<std::string, std::string> types = {
       {".aac", "audio/aac"},  {".flac", "audio/flac"}, {".m4a", "audio/mp4"},
       {".mp3", "audio/mpeg"}, {".ogg", "audio/ogg"},   {".opus", "audio/ogg"},
       {".wav", "audio/wav"},  {".webm", "audio/webm"}};
-  const auto found = types.find(ascii_lower(path.extension().native()));
+  const auto found = types.find(ascii_lower(extension));
   return found == types.end() ? "application/octet-stream" : found->second;
 }
 
@@ -82,12 +82,18 @@ class Routes {
   }
 
   void audio(const Request& request, Response& response) const {
-    const std::filesystem::path path = gate_.audio_file(authorization(request), request.matches[1]);
-    const Input file = file_input(path);
+    const std::string format = request.get_param_value("format");
+    if (!format.empty() && format != "wav") {
+      throw Error(Error::Kind::invalid_argument, "format: give wav, or leave it out");
+    }
+    Gate::Listener listener{.ticket = request.get_param_value("ticket")};
+    if (listener.ticket.empty()) listener.authorization = authorization(request);
+    const Input file = gate_.audio(listener, request.matches[1], !format.empty());
     fit_range(request, file.size);
     response.set_header("Accept-Ranges", "bytes");
+    response.set_header("Cache-Control", "no-store");
     response.set_content_provider(
-        file.size, audio_type(path),
+        file.size, audio_type(file.extension),
         [file](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
           Bytes piece(std::min(length, audio_piece_bytes));
           try {

@@ -11,7 +11,7 @@ class Server;
 
 namespace akin {
 
-/// Adds every path that akin serves. `gate` must outlive the server.
+/// Adds the paths of the API. `gate` must outlive the server.
 void add_routes(httplib::Server& server, Gate& gate, std::vector<std::string> allowed_hosts);
 
 }  // namespace akin

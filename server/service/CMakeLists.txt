@@ -4,10 +4,10 @@ set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS AKIN_VERS
 
 # The web assets become a list of pairs of string literals: a name and a text.
 set(web ${PROJECT_SOURCE_DIR}/server/web)
-file(GLOB assets CONFIGURE_DEPENDS ${web}/*.css ${web}/*.html ${web}/*.js)
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${web}/*.css ${web}/*.html ${web}/*.js ${web}/*.svg)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets})
 foreach(asset ${assets})
-  get_filename_component(name ${asset} NAME)
+  file(RELATIVE_PATH name ${web} ${asset})
   file(READ ${asset} text)
   string(APPEND pairs "{\"${name}\", R\"asset(${text})asset\"},\n")
 endforeach()

@@ -9,13 +9,12 @@ namespace {
 
 constexpr std::string_view scheme = "bearer ";
 
-/// Takes the same time wherever the two differ.
-bool matches(std::string_view offered, std::string_view secret) {
+}  // namespace
+
+bool matches_secret(std::string_view offered, std::string_view secret) {
   return !secret.empty() && offered.size() == secret.size() &&
          CRYPTO_memcmp(offered.data(), secret.data(), secret.size()) == 0;
 }
-
-}  // namespace
 
 Access AccessPolicy::access_for(std::string_view authorization) const {
   if (is_open()) return Access::write;
@@ -25,8 +24,8 @@ Access AccessPolicy::access_for(std::string_view authorization) const {
                 "authorization: send 'Bearer' and a token (akin reads it from AKIN_TOKEN)");
   }
   const std::string_view offered = trim(authorization.substr(scheme.size()));
-  if (matches(offered, token)) return Access::write;
-  if (matches(offered, read_token)) return Access::read;
+  if (matches_secret(offered, token)) return Access::write;
+  if (matches_secret(offered, read_token)) return Access::read;
   throw Error(Error::Kind::unauthenticated, "authorization: the token is wrong");
 }
 

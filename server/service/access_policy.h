@@ -7,6 +7,9 @@
 
 namespace akin {
 
+/// Takes the same time wherever the two differ. Nothing matches an empty secret.
+bool matches_secret(std::string_view offered, std::string_view secret);
+
 /// Who may do what. With no token and no anonymous access, everyone may do anything.
 struct AccessPolicy {
   std::string token;       ///< Gives write access.

@@ -27,13 +27,6 @@ v1::Facet::Rarity to_enum(Rarity rarity) {
   return rarity == Rarity::rare ? v1::Facet::RARE : v1::Facet::UNCOMMON;
 }
 
-v1::Stretch to_stretch(const Excerpt& part) {
-  v1::Stretch stretch;
-  stretch.set_start_seconds(rounded(part.start_seconds));
-  stretch.set_length_seconds(rounded(part.length_seconds));
-  return stretch;
-}
-
 /// Adds the facets and their reference, and returns the closest passage of melody.
 std::optional<Passage> add_facets(v1::CompareResponse& response, const CompareSide& a,
                                   const CompareSide& b) {

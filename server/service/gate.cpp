@@ -12,12 +12,17 @@
 #include "server/service/methods.h"
 #include "server/service/service.h"
 #include "server/service/status_codes.h"
+#include "server/service/tickets.h"
+#include "server/service/track_audio.h"
 
 namespace akin {
 namespace {
 
 constexpr std::size_t upload_budget_bytes = 2 * max_upload_bytes;
 constexpr std::size_t least_upload_share = upload_budget_bytes / Gate::max_uploads;
+
+/// Tracks being played as WAV. Each holds a few megabytes, and a worker now and then.
+constexpr std::size_t max_conversions = 32;
 
 /// A request still arriving counts as a query up to this size.
 constexpr std::size_t max_query_bytes = 1 << 20;
@@ -35,7 +40,8 @@ Gate::Gate(Service& service, GateOptions options)
     : service_(service),
       options_(std::move(options)),
       queries_(options_.max_queries, "queries"),
-      upload_bytes_(upload_budget_bytes, "uploads") {}
+      upload_bytes_(upload_budget_bytes, "uploads"),
+      conversions_(max_conversions, "conversions to WAV") {}
 
 void Gate::call(const Arrival& arrival, Message& response) {
   const auto start = std::chrono::steady_clock::now();
@@ -86,19 +92,25 @@ void Gate::answer(const Arrival& arrival, Message& response) {
   if (caller.access == Access::anonymous) redact(response);
 }
 
-std::filesystem::path Gate::audio_file(std::string_view authorization,
-                                       const std::string& track_id) {
-  if (options_.policy.access_for(authorization) == Access::anonymous) {
-    throw Error(Error::Kind::forbidden, "audio needs a token");
+Input Gate::audio(const Listener& listener, const std::string& track_id, bool as_wav) {
+  Access access = Access::read;
+  if (listener.ticket.empty()) {
+    access = options_.policy.access_for(listener.authorization);
+  } else {
+    check_ticket(listener.ticket, track_id);
   }
+  check_may_listen(access);
   const Track track = service_.searcher().read_catalog([&](Catalog& catalog) {
     return read_track(catalog, require_track(catalog, "id", track_id));
   });
-  std::error_code unreadable;
-  if (track.path_is_label || !std::filesystem::is_regular_file(track.path, unreadable)) {
-    throw Error(Error::Kind::not_found, "the server does not have this track's audio");
-  }
-  return track.path;
+  check_has_audio(track);
+  if (!as_wav && track.part == 0) return file_input(track.path);
+
+  const auto conversion = std::make_shared<Budget::Share>(conversions_);
+  conversion->hold(1);
+  Input wav = wav_of(track, service_.workers());
+  wav.read = [conversion, read = std::move(wav.read)](auto... place) { return read(place...); };
+  return wav;
 }
 
 std::string Gate::metrics_report(std::string_view authorization) {

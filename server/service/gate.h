@@ -1,10 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
 
+#include "common/audio/input.h"
 #include "server/service/access_policy.h"
 #include "server/service/api.h"
 #include "server/service/budget.h"
@@ -50,8 +50,14 @@ class Gate {
   /// Fills `response`, or throws `Error`. A caller who is refused is refused before `receive`.
   void call(const Arrival& arrival, Message& response);
 
-  /// The indexed file of a track. Throws `not_found` if the server has none.
-  std::filesystem::path audio_file(std::string_view authorization, const std::string& track_id);
+  struct Listener {
+    std::string authorization;
+    std::string ticket;  ///< From `GetPreviews`. If there is one, it stands in for a token.
+  };
+
+  /// A track's indexed file. A cue entry comes as a WAV file of its own stretch, as does any track
+  /// with `as_wav`. Throws `not_found` if the server has no audio for it.
+  Input audio(const Listener& listener, const std::string& track_id, bool as_wav);
 
   std::string metrics_report(std::string_view authorization);
 
@@ -62,6 +68,7 @@ class Gate {
   const GateOptions options_;
   Budget queries_;
   Budget upload_bytes_;
+  Budget conversions_;
   Metrics metrics_;
 };
 

@@ -4,6 +4,13 @@
 
 namespace akin {
 
+v1::Stretch to_stretch(const Excerpt& part) {
+  v1::Stretch stretch;
+  stretch.set_start_seconds(rounded(part.start_seconds));
+  stretch.set_length_seconds(rounded(part.length_seconds));
+  return stretch;
+}
+
 v1::Passage to_message(const Passage& passage) {
   v1::Passage message;
   message.set_seed_start_seconds(rounded(passage.seed_start_seconds));

@@ -3,10 +3,12 @@
 #include <span>
 
 #include "akin/v1/search.pb.h"
+#include "common/audio/decoder.h"
 #include "common/search/match.h"
 
 namespace akin {
 
+v1::Stretch to_stretch(const Excerpt& part);
 v1::Passage to_message(const Passage& passage);
 
 google::protobuf::RepeatedPtrField<v1::Match> to_messages(Catalog& catalog,

@@ -32,9 +32,15 @@ v1::Track to_message(const Track& track) {
   message.set_damaged(track.damaged);
   message.set_duration_seconds(rounded(track.duration_seconds));
   message.set_start_seconds(rounded(track.start_seconds));
+  message.set_cue_number(track.part);
   message.set_tempo_bpm(std::round(track.tempo_bpm * 10) / 10);
   message.set_key(track.key);
   return message;
+}
+
+std::string title_of(const v1::Track& track) {
+  if (!track.title().empty()) return track.title();
+  return std::filesystem::path(track.path()).filename();
 }
 
 double rounded(double value) { return std::round(value * 1000) / 1000; }

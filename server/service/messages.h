@@ -7,6 +7,9 @@ namespace akin {
 
 v1::Track to_message(const Track& track);
 
+/// The title, or else the file's name.
+std::string title_of(const v1::Track& track);
+
 /// To three decimals, so that printed times and ratios carry no false precision.
 double rounded(double value);
 

@@ -10,6 +10,7 @@
 #include "server/service/api.h"
 #include "server/service/arguments.h"
 #include "server/service/filters.h"
+#include "server/service/m3u.h"
 #include "server/service/match_messages.h"
 #include "server/service/messages.h"
 #include "server/service/seeds.h"
@@ -118,6 +119,7 @@ v1::MakePlaylistResponse make_playlist_call(Backend& backend,
          to ? make_path(view, seeds[0], to->in(view), options) : make_radio(view, seeds, options)) {
       *response.add_tracks() = to_message(read_track(view.catalog, row));
     }
+    if (request.write_m3u()) response.set_m3u(to_m3u(response.tracks()));
     return response;
   });
 }

@@ -7,6 +7,8 @@
 #include "server/service/catalog_calls.h"
 #include "server/service/compare_call.h"
 #include "server/service/judgement_call.h"
+#include "server/service/map_call.h"
+#include "server/service/previews_call.h"
 #include "server/service/remove_call.h"
 #include "server/service/search_calls.h"
 #include "server/service/survey_calls.h"
@@ -38,7 +40,8 @@ void Service::call(const Message& request, Message& response, const Caller& call
       route(find_versions_call),   route(get_status_call),         route(get_track_call),
       route(list_duplicates_call), route(list_neighbors_call),     route(list_tracks_call),
       route(make_playlist_call),   route(remove_tracks_call),      route(update_track_call),
-      route(compare_call),         route(add_judgement_call),
+      route(compare_call),         route(add_judgement_call),      route(get_map_call),
+      route(get_previews_call),
   };
   Backend backend{searcher_, workers_, caller};
   handlers.at(request.GetDescriptor())(backend, request, response);

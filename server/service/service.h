@@ -21,6 +21,7 @@ class Service : public Api {
   void call(const Message& request, Message& response, const Caller& caller);
 
   Searcher& searcher() { return searcher_; }
+  WorkerPool& workers() { return workers_; }
 
  private:
   Searcher searcher_;

@@ -189,13 +189,9 @@ function method({ akin_version, tracks_allowed_for }) {
  * @returns {HTMLElement}
  */
 export function comparisonView(comparison) {
-  const view = html("article", { class: "comparison" },
+  const pictures = comparison.illustrations ? [listening, alignment, contours, spectrograms] : [];
+  return html("article", { class: "comparison" },
     html("h1", {}, "Comparison of two recordings"),
     html("div", { class: "pair" }, ...sides.map((side) => songCard(comparison, side))),
-    ...[verdict, facets, listening, alignment, contours, spectrograms, method].map((part) =>
-      part(comparison)));
-  view.addEventListener("play", ({ target }) => {
-    view.querySelectorAll("audio").forEach((audio) => audio === target || audio.pause());
-  }, { capture: true });
-  return view;
+    ...[verdict, facets, ...pictures, method].map((part) => part(comparison)));
 }

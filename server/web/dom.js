@@ -1,16 +1,28 @@
 // Builds elements. A string child is always text, never markup.
 
-/** @typedef {Record<string, string | number>} Attributes */
+/**
+ * `true` is an attribute with no value, and `false` and `undefined` are none. A function listens,
+ * as in `onclick`.
+ * @typedef {Record<string, string | number | boolean | undefined | EventListener>} Attributes
+ */
 /** @typedef {Node | string | false | undefined} Child The last two are left out. */
 
 /**
- * @template {Element} T
+ * @template {HTMLElement | SVGElement} T
  * @param {T} element
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
 function filled(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") {
+      element.addEventListener(name.slice("on".length), value);
+    } else if (name === "style") {
+      element.style.cssText = `${value}`;  // The page's security policy refuses the attribute.
+    } else if (value !== false && value !== undefined) {
+      element.setAttribute(name, value === true ? "" : `${value}`);
+    }
+  }
   for (const child of children) if (child) element.append(child);
   return element;
 }
@@ -32,4 +44,11 @@ export function html(tag, attributes = {}, ...children) {
  */
 export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Keeps an audio element from playing while another does. */
+export function playOneAtATime() {
+  document.addEventListener("play", ({ target }) => {
+    document.querySelectorAll("audio").forEach((audio) => audio === target || audio.pause());
+  }, { capture: true });
 }

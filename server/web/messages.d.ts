@@ -6,11 +6,15 @@ interface Track {
   title: string;
   artist: string;
   album: string;
+  genre: string;
   year: number;
+  attributes: Record<string, string>;
+  lyrics?: string;
   codec: string;
   bit_rate: number;
   damaged: boolean;
   duration_seconds: number;
+  start_seconds: number;
   tempo_bpm: number;
   key: string;
 }
@@ -71,7 +75,6 @@ interface Illustrations {
   courses: { a_seconds: number[]; b_seconds: number[] }[];
 }
 
-/** Of a request with `illustrate`. */
 interface CompareResponse {
   a: Track;
   b: Track;
@@ -85,6 +88,7 @@ interface CompareResponse {
   a_part: Stretch;
   b_part: Stretch;
   akin_version: string;
+  /** Absent unless the request had `illustrate`. */
   illustrations: Illustrations;
 }
 
@@ -98,4 +102,59 @@ interface GetStylesResponse {
   songs: number;
   chance: number;
   styles_left_out: number;
+}
+
+interface Match {
+  track: Track;
+  score: number;
+  is_version: boolean;
+  passages: Passage[];
+}
+
+interface Preview {
+  unavailable: string;
+  ticket: string;
+  highlight: Stretch;
+  analysed: Stretch;
+  loudness: number[];
+  pitch_classes: number[];
+}
+
+interface MapPoint {
+  id: string;
+  x: number;
+  y: number;
+  genre: string;
+}
+
+interface GetMapResponse {
+  model_id: string;
+  sample: MapPoint[];
+  seeds: MapPoint[];
+  tracks: number;
+  explained_variance: number[];
+}
+
+interface MakePlaylistResponse {
+  tracks: Track[];
+  m3u: string;
+}
+
+interface Status {
+  tracks: number;
+}
+
+/** What each call answers. */
+interface Answers {
+  "Catalog/AddJudgement": { judgements: number };
+  "Catalog/GetPreviews": { previews: Preview[] };
+  "Catalog/GetStatus": Status;
+  "Catalog/GetTrack": Track;
+  "Catalog/ListTracks": { tracks: Track[]; next_page_token: string };
+  "Search/Compare": CompareResponse;
+  "Search/FindSimilar": { matches: Match[] };
+  "Search/FindVersions": { matches: Match[]; tracks_searched: number };
+  "Search/GetMap": GetMapResponse;
+  "Search/GetStyles": GetStylesResponse;
+  "Search/MakePlaylist": MakePlaylistResponse;
 }

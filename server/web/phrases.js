@@ -46,14 +46,36 @@ export function placeOf(passage) {
 }
 
 /**
- * As in "B is 3 semitones higher and 8% faster".
+ * As in "3 semitones higher and 8% faster".
  * @param {Passage} passage
  */
-export function changeOf({ semitones, tempo_ratio }) {
+export function differenceOf({ semitones, tempo_ratio }) {
   const steps = `${Math.abs(semitones)} semitone${Math.abs(semitones) === 1 ? "" : "s"}`;
   const direction = semitones > 0 ? "higher" : "lower";
   const key = semitones === 0 ? "in the same key" : `${steps} ${direction}`;
   const percent = Math.round(100 * (tempo_ratio - 1));
   const speed = `${Math.abs(percent)}% ${percent > 0 ? "faster" : "slower"}`;
-  return `B is ${key} and ${percent === 0 ? "at the same speed" : speed}`;
+  return `${key} and ${percent === 0 ? "at the same speed" : speed}`;
+}
+
+/** @param {Passage} passage */
+export function changeOf(passage) {
+  return `B is ${differenceOf(passage)}`;
+}
+
+/**
+ * As in "1 track" and "1,200 tracks".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * One of the server's messages, with a capital and a full stop.
+ * @param {string} message
+ */
+export function sentence(message) {
+  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }

@@ -1,9 +1,11 @@
 // Starts the page that `akin compare --html` writes.
 
 import { comparisonView } from "akin/comparison.js";
+import { playOneAtATime } from "akin/dom.js";
 import { nameOf } from "akin/phrases.js";
 
 const data = /** @type {HTMLElement} */ (document.getElementById("comparison"));
 const comparison = JSON.parse(data.textContent || "");
 document.title = `${nameOf(comparison.a)} compared with ${nameOf(comparison.b)}`;
 document.body.append(comparisonView(comparison));
+playOneAtATime();

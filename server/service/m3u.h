@@ -13,7 +13,8 @@ struct Remount {
   std::string to;              ///< A folder or a URL. Empty makes paths relative.
 };
 
-/// A track's lines in an extended M3U playlist.
-std::string m3u_entry(const v1::Track& track, const Remount& remount);
+/// An extended M3U playlist of those of `tracks` that have a path.
+std::string to_m3u(const google::protobuf::RepeatedPtrField<v1::Track>& tracks,
+                   const Remount& remount = {});
 
 }  // namespace akin

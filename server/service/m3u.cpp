@@ -1,12 +1,12 @@
-#include "client/output/m3u.h"
+#include "server/service/m3u.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
 
-#include "client/output/phrases.h"
 #include "common/core/text.h"
+#include "server/service/messages.h"
 
 namespace akin {
 namespace {
@@ -34,17 +34,26 @@ std::string location(std::string path, const Remount& remount) {
   return path.starts_with('#') ? "./" + path : path;
 }
 
-}  // namespace
-
-std::string m3u_entry(const v1::Track& track, const Remount& remount) {
+std::string entry_for(const v1::Track& track, const Remount& remount) {
   const std::string artist = track.artist().empty() ? "" : track.artist() + " - ";
   std::string entry = fmt::format("#EXTINF:{:.0f},{}\n", track.duration_seconds(),
                                   printable(artist + title_of(track)));
-  if (track.start_seconds() > 0) {  // M3U itself cannot name part of a file, but VLC can.
+  if (track.cue_number() > 0) {  // M3U itself cannot name part of a file, but VLC can.
     entry += fmt::format("#EXTVLCOPT:start-time={:.3f}\n#EXTVLCOPT:stop-time={:.3f}\n",
                          track.start_seconds(), track.start_seconds() + track.duration_seconds());
   }
   return entry + location(track.has_raw_path() ? track.raw_path() : track.path(), remount) + '\n';
+}
+
+}  // namespace
+
+std::string to_m3u(const google::protobuf::RepeatedPtrField<v1::Track>& tracks,
+                   const Remount& remount) {
+  std::string playlist = "#EXTM3U\n";
+  for (const v1::Track& track : tracks) {
+    if (!track.path().empty()) playlist += entry_for(track, remount);
+  }
+  return playlist;
 }
 
 }  // namespace akin

@@ -1,0 +1,113 @@
+#include "common/audio/stereo.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "common/audio/packet_decoder.h"
+#include "common/core/error.h"
+
+namespace akin {
+namespace {
+
+/// Reading this far costs little, and a seek so near the start may land before the first sound.
+constexpr double least_seek_seconds = 5;
+
+/// The resampler runs for this long before the part, so that its filter is full.
+constexpr double lead_seconds = 0.05;
+
+/// Up to 7.1, FFmpeg knows where the channels are.
+constexpr int max_placed_channels = 8;
+
+Owned<SwrContext> make_converter(const AVFrame& frame) {
+  const int channels = frame.ch_layout.nb_channels;
+  AVChannelLayout from;
+  AVChannelLayout to;
+  av_channel_layout_default(&from, channels);
+  av_channel_layout_default(&to, 2);
+  SwrContext* allocated = nullptr;
+  swr_alloc_set_opts2(&allocated, &to, AV_SAMPLE_FMT_S16, stereo_rate_hz, &from,
+                      static_cast<AVSampleFormat>(frame.format), frame.sample_rate, 0, nullptr);
+  Owned<SwrContext> converter(allocated);
+  if (converter && (channels == 1 || channels > max_placed_channels) && channels <= max_channels) {
+    const std::vector<double> evenly(std::size_t{2} * channels, 1.0 / channels);
+    swr_set_matrix(converter.get(), evenly.data(), channels);
+  }
+  if (!converter || swr_init(converter.get()) < 0) {
+    throw Error(Error::Kind::bad_audio, "the audio has a sample format that cannot be converted");
+  }
+  return converter;
+}
+
+/// Fills a part with the frames that fall in it. The first is placed by its time, and the rest
+/// follow it, since times are rounded in some formats.
+class Recording {
+ public:
+  explicit Recording(const Excerpt& part)
+      : start_seconds_(part.start_seconds),
+        size_(std::llround(part.length_seconds * stereo_rate_hz)),
+        pairs_(size_ * stereo_pair_bytes) {}
+
+  void push(const AVFrame& frame, double seconds) {
+    if (!position_) {
+      const double end_seconds = seconds + 1.0 * frame.nb_samples / frame.sample_rate;
+      if (end_seconds < start_seconds_ - lead_seconds) return;
+      position_ = std::llround((seconds - start_seconds_) * stereo_rate_hz);
+    }
+    const std::tuple form(frame.format, frame.sample_rate, frame.ch_layout.nb_channels);
+    if (!converter_ || form != form_) converter_ = make_converter(frame);
+    form_ = form;
+
+    const int room = std::max(swr_get_out_samples(converter_.get(), frame.nb_samples), 1);
+    Bytes converted(room * stereo_pair_bytes);
+    auto* out = reinterpret_cast<std::uint8_t*>(converted.data());
+    const auto** in = const_cast<const std::uint8_t**>(frame.extended_data);
+    const int count = swr_convert(converter_.get(), &out, room, in, frame.nb_samples);
+    for (int i = 0; i < count; ++i, ++*position_) {
+      if (*position_ < 0 || *position_ >= size_) continue;
+      std::copy_n(&converted[i * stereo_pair_bytes], stereo_pair_bytes,
+                  &pairs_[*position_ * stereo_pair_bytes]);
+    }
+  }
+
+  bool is_full() const { return position_ >= size_; }
+  Bytes finish() && { return std::move(pairs_); }
+
+ private:
+  double start_seconds_;
+  std::int64_t size_;
+  Bytes pairs_;
+  std::optional<std::int64_t> position_;  // Of the next pair: negative before the part.
+  Owned<SwrContext> converter_;
+  std::tuple<int, int, int> form_;  // Of the frames that the converter takes.
+};
+
+}  // namespace
+
+Bytes decode_stereo(const Input& input, const Excerpt& part) {
+  Demuxer demuxer(input);
+  std::optional<Demuxer::Packet> packet = demuxer.next();
+  const double from_seconds = part.start_seconds - settling_seconds;
+  if (packet && from_seconds > least_seek_seconds) {
+    demuxer.skip_towards(from_seconds);
+    packet = demuxer.next();
+  }
+
+  const double tick_seconds = av_q2d(demuxer.stream().time_base);
+  Recording recording(part);
+  PacketDecoder decoder(demuxer, [&](const AVFrame& frame) {
+    const bool is_timed = frame.pts != AV_NOPTS_VALUE;
+    recording.push(frame, is_timed ? frame.pts * tick_seconds : demuxer.end_seconds());
+  });
+  for (; packet && !recording.is_full(); packet = demuxer.next()) {
+    if (demuxer.end_seconds() < from_seconds - least_seek_seconds) continue;
+    packet->data->pts = std::llround(packet->start_seconds / tick_seconds);
+    decoder.push(*packet->data);
+  }
+  decoder.finish();
+  return std::move(recording).finish();
+}
+
+}  // namespace akin

@@ -1,0 +1,60 @@
+#include "server/service/tickets.h"
+
+#include <fmt/format.h>
+#include <openssl/hmac.h>
+#include <openssl/rand.h>
+#include <openssl/sha.h>
+
+#include <array>
+#include <charconv>
+
+#include "common/core/error.h"
+#include "server/service/access_policy.h"
+
+namespace akin {
+namespace {
+
+using Digest = std::array<unsigned char, SHA256_DIGEST_LENGTH>;
+
+Digest random_key() {
+  Digest key;
+  if (RAND_bytes(key.data(), key.size()) != 1) {
+    throw Error(Error::Kind::internal, "the system has no random numbers");
+  }
+  return key;
+}
+
+std::int64_t to_seconds(TicketClock::time_point time) {
+  return std::chrono::floor<std::chrono::seconds>(time.time_since_epoch()).count();
+}
+
+std::string ticket_until(std::int64_t expiry_seconds, const std::string& track_id) {
+  static const Digest key = random_key();
+  const std::string terms = fmt::format("{} {}", expiry_seconds, track_id);
+  Digest signature;
+  if (HMAC(EVP_sha256(), key.data(), key.size(),
+           reinterpret_cast<const unsigned char*>(terms.data()), terms.size(), signature.data(),
+           nullptr) == nullptr) {
+    throw Error(Error::Kind::internal, "cannot sign a ticket");
+  }
+  return fmt::format("{}.{:02x}", expiry_seconds, fmt::join(signature, ""));
+}
+
+}  // namespace
+
+std::string issue_ticket(const std::string& track_id, TicketClock::time_point now) {
+  return ticket_until(to_seconds(now + ticket_life), track_id);
+}
+
+void check_ticket(std::string_view ticket, const std::string& track_id,
+                  TicketClock::time_point now) {
+  std::int64_t expiry_seconds = 0;
+  std::from_chars(ticket.data(), ticket.data() + ticket.size(), expiry_seconds);
+  if (!matches_secret(ticket, ticket_until(expiry_seconds, track_id)) ||
+      expiry_seconds < to_seconds(now)) {
+    throw Error(Error::Kind::forbidden,
+                "ticket: it has expired, or is not for this track; GetPreviews gives a new one");
+  }
+}
+
+}  // namespace akin

@@ -1,0 +1,99 @@
+#include "server/service/track_audio.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "common/audio/stereo.h"
+#include "indexer/close_listening.h"
+
+namespace akin {
+namespace {
+
+constexpr std::uint32_t bytes_per_second = stereo_rate_hz * stereo_pair_bytes;
+
+/// Short enough to start at once, and long enough that opening the file again costs little.
+constexpr std::int64_t piece_seconds = 15;
+constexpr std::int64_t piece_bytes = piece_seconds * bytes_per_second;
+
+struct WavHeader {
+  std::array<char, 4> riff{'R', 'I', 'F', 'F'};
+  std::uint32_t riff_bytes = 0;
+  std::array<char, 8> wave_format{'W', 'A', 'V', 'E', 'f', 'm', 't', ' '};
+  std::uint32_t format_bytes = 16;
+  std::uint16_t integer_coding = 1;
+  std::uint16_t channels = 2;
+  std::uint32_t rate_hz = stereo_rate_hz;
+  std::uint32_t byte_rate = bytes_per_second;
+  std::uint16_t pair_bytes = stereo_pair_bytes;
+  std::uint16_t sample_bits = 16;
+  std::array<char, 4> data{'d', 'a', 't', 'a'};
+  std::uint32_t data_bytes = 0;
+};
+constexpr std::int64_t header_bytes = sizeof(WavHeader);
+
+/// Past 6.7 hours the sizes do not fit, and all ones tells a player to read to the end.
+WavHeader header_for(std::int64_t file_bytes) {
+  const auto fitted = [](std::int64_t bytes) -> std::uint32_t {
+    return std::min<std::int64_t>(bytes, std::numeric_limits<std::uint32_t>::max());
+  };
+  return {.riff_bytes = fitted(file_bytes - 8), .data_bytes = fitted(file_bytes - header_bytes)};
+}
+
+class WavReader {
+ public:
+  WavReader(const Track& track, WorkerPool& workers)
+      : path_(track.path),
+        start_seconds_(track.start_seconds),
+        size_(header_bytes +
+              std::llround(track.duration_seconds * stereo_rate_hz) * stereo_pair_bytes),
+        workers_(workers) {}
+
+  std::int64_t size() const { return size_; }
+
+  std::size_t operator()(std::int64_t offset, std::span<std::byte> out) {
+    if (offset >= size_) return 0;
+    out = out.first(std::min<std::int64_t>(out.size(), size_ - offset));
+    if (offset < header_bytes) {
+      const WavHeader header = header_for(size_);
+      return memory_input(std::as_bytes(std::span(&header, 1))).read(offset, out);
+    }
+    const auto [number, within] = std::div(offset - header_bytes, piece_bytes);
+    if (number != piece_number_) {
+      const Excerpt part{start_seconds_ + number * piece_seconds, piece_seconds};
+      piece_ = ask_for_stereo(workers_, {.audio = path_, .settings = {.excerpt = part}});
+      piece_number_ = number;
+    }
+    return memory_input(piece_).read(within, out);
+  }
+
+ private:
+  std::filesystem::path path_;
+  double start_seconds_;
+  std::int64_t size_;
+  WorkerPool& workers_;
+
+  std::int64_t piece_number_ = -1;
+  Bytes piece_;
+};
+
+}  // namespace
+
+void check_may_listen(Access access) {
+  if (access == Access::anonymous) throw Error(Error::Kind::forbidden, "audio needs a token");
+}
+
+void check_has_audio(const Track& track) {
+  std::error_code unreadable;
+  if (track.path_is_label || !std::filesystem::is_regular_file(track.path, unreadable)) {
+    throw Error(Error::Kind::not_found, "the server does not have this track's audio");
+  }
+}
+
+Input wav_of(const Track& track, WorkerPool& workers) {
+  const WavReader reader(track, workers);
+  return {reader.size(), reader, ".wav"};
+}
+
+}  // namespace akin

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "common/audio/input.h"
+#include "common/catalog/tracks.h"
+#include "indexer/worker_pool.h"
+#include "server/service/caller.h"
+
+namespace akin {
+
+/// Throws `forbidden` for an anonymous caller.
+void check_may_listen(Access access);
+
+/// Throws `not_found` unless the track was indexed from a file that is still there.
+void check_has_audio(const Track& track);
+
+/// The track's own stretch of its file, as a WAV file that any browser plays and can seek in.
+/// Nothing is stored: a read decodes the seconds around it, in a worker, and throws as that does.
+/// It serves one thread at a time, and `workers` must outlive it.
+Input wav_of(const Track& track, WorkerPool& workers);
+
+}  // namespace akin
