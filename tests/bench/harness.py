@@ -9,19 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-BUILD = Path(__file__).resolve().parents[2] / "build"
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / "build"
 AKIN = BUILD / "akin"
 CACHE = BUILD / "bench"
-
-MUSIC_PACKAGES = [
-    "asc-music",
-    "drascula-music",
-    "hyperrogue-music",
-    "planetblupi-music-ogg",
-    "singularity-music",
-    "warzone2100-music",
-    "wesnoth-1.16-music",
-]
 
 Command = Sequence[str | Path]
 
@@ -42,9 +33,8 @@ def output_of(command: Command) -> str:
 
 def debian_music() -> list[Path]:
     """Each piece in the music packages once, without sound effects."""
-    listed = map(Path, output_of(["dpkg", "--listfiles", *MUSIC_PACKAGES]).splitlines())
-    audio = (path for path in listed if path.suffix in (".mp3", ".ogg", ".opus"))
-    return sorted({path.resolve() for path in audio if "sounds" not in path.parts})
+    packages = output_of([ROOT / "scripts/install-packages", "--list", "music"]).split()
+    return sorted(map(Path, output_of([ROOT / "scripts/list-music", *packages]).splitlines()))
 
 
 def duration_seconds(path: Path) -> float:

@@ -3,7 +3,8 @@
 
 usage: make_match_sets.py OUT [SET...]
 
-Needs ffmpeg, fluidsynth, timgm6mb-soundfont, python3-mido, openttd-openmsx and MUSIC_PACKAGES.
+Needs ffmpeg, fluidsynth, timgm6mb-soundfont, python3-mido, openttd-openmsx and the packages of
+`scripts/install-packages music`.
 Each set is a folder of audio with a metadata.csv, and is the same on every run.
 """
 
@@ -22,15 +23,7 @@ from pathlib import Path
 
 import mido
 
-MUSIC_PACKAGES = [
-    "asc-music",
-    "drascula-music",
-    "hyperrogue-music",
-    "planetblupi-music-ogg",
-    "singularity-music",
-    "warzone2100-music",
-    "wesnoth-1.16-music",
-]
+INSTALLER = Path(__file__).resolve().parents[2] / "scripts/install-packages"
 SOUND_FONT = "/usr/share/sounds/sf2/TimGM6mb.sf2"
 RATE_HZ = 22050
 DRUMS = 9  # The MIDI channel.
@@ -71,7 +64,8 @@ def songs() -> dict[Path, float]:
     """The packaged recordings of a minute or more, with their lengths in seconds."""
     probe = ["ffprobe", "-v", "error", "-show_entries", "format=duration", "-of", "csv=p=0"]
     lengths = {}
-    for path in packaged(MUSIC_PACKAGES, {".ogg", ".opus", ".mp3"}):
+    packages = output(INSTALLER, "--list", "music").decode().split()
+    for path in packaged(packages, {".ogg", ".opus", ".mp3"}):
         with suppress(subprocess.CalledProcessError):  # FFmpeg cannot read three of them.
             lengths[path] = float(output(*probe, path))
     return {path: seconds for path, seconds in lengths.items() if seconds >= 60}
