@@ -9,6 +9,7 @@
 #include <numeric>
 #include <utility>
 
+#include "common/catalog/labels.h"
 #include "common/core/mapped_file.h"
 #include "common/core/text.h"
 
@@ -73,9 +74,7 @@ class RowParser {
 
 std::vector<std::string> column_names(const CsvRow& row) {
   std::vector<std::string> names;
-  for (const std::string& cell : row.cells) {
-    std::ranges::replace(names.emplace_back(ascii_lower(cell)), ' ', '_');
-  }
+  std::ranges::transform(row.cells, std::back_inserter(names), metadata_name);
   return names;
 }
 

@@ -6,9 +6,8 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include <cctype>
-
 #include "common/core/error.h"
+#include "common/core/percent_encoding.h"
 
 namespace akin {
 namespace {
@@ -36,10 +35,7 @@ decltype(auto) translating_errors(const Call& call) {
 }
 
 std::string uri_of(const std::filesystem::path& file, Database::Access access) {
-  std::string uri = "file:";
-  for (const unsigned char c : file.native()) {
-    uri += std::isalnum(c) != 0 ? std::string(1, c) : fmt::format("%{:02X}", c);
-  }
+  std::string uri = "file://" + percent_encoded(std::filesystem::absolute(file).native());
   if (access == Database::Access::read_write) return uri;
   // A reader follows writers through the log's index. Where there is none, as in a backup, nobody
   // has the database open, and it can be read as it stands unless the log holds commits.

@@ -10,7 +10,6 @@
 namespace akin {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr int max_parameter_depth = 4;
 
 void set_audio(std::string audio, Message& request) {
@@ -42,7 +41,7 @@ std::string to_json_object(std::string_view name, const std::string& value) {
 void parse_request(std::string body, const std::multimap<std::string, std::string>& parameters,
                    Message& request) {
   // curl labels both kinds of body as a form, and no audio format starts with a brace.
-  if (body.starts_with(byte_order_mark)) body.erase(0, byte_order_mark.size());
+  body.erase(0, body.size() - without_byte_order_mark(body).size());
   if (body.starts_with("--")) {
     throw Error(Error::Kind::invalid_argument,
                 "post the file as it is, not as a form: with curl, --data-binary @FILE");

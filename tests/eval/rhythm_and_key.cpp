@@ -2,7 +2,7 @@
 //
 //   rhythm_and_key FOLDER
 //
-// FOLDER/metadata.csv has the columns path,tempo_bpm,key,beat_times, without quotes. The key may be
+// FOLDER/metadata.csv has the columns path, tempo_bpm, key and beat_times. The key may be
 // empty, and beat times are in seconds with spaces between them.
 
 #include <fmt/core.h>
@@ -11,9 +11,7 @@
 #include <array>
 #include <cmath>
 #include <ctime>
-#include <exception>
 #include <filesystem>
-#include <fstream>
 #include <iterator>
 #include <optional>
 #include <span>
@@ -25,9 +23,9 @@
 #include <vector>
 
 #include "common/audio/decoder.h"
-#include "common/core/text.h"
 #include "common/features/key.h"
 #include "common/features/rhythm.h"
+#include "tests/eval/labelled_folder.h"
 
 namespace akin {
 namespace {
@@ -36,28 +34,22 @@ constexpr double tempo_tolerance = 0.04;
 constexpr double beat_tolerance_seconds = 0.07;
 
 struct Clip {
-  std::string path;
+  std::filesystem::path path;
   double tempo_bpm = 0;
   std::string key;
   std::vector<double> beat_times;
 };
 
-std::vector<Clip> read_clips(const std::filesystem::path& csv) {
-  std::ifstream file(csv);
-  std::string line;
-  if (!std::getline(file, line) || trim(line) != "path,tempo_bpm,key,beat_times") {
-    throw std::runtime_error(csv.string() + " must begin with path,tempo_bpm,key,beat_times");
-  }
+std::vector<Clip> read_clips(const LabelledFolder& folder) {
   std::vector<Clip> clips;
-  while (std::getline(file, line)) {
-    std::istringstream fields(line);
-    Clip& clip = clips.emplace_back();
-    std::getline(fields, clip.path, ',');
-    (fields >> clip.tempo_bpm).ignore();
-    if (!std::getline(fields, clip.key, ',')) throw std::runtime_error("bad line: " + line);
-    clip.beat_times.assign(std::istream_iterator<double>(fields), {});
+  for (std::size_t file = 0; file < folder.size(); ++file) {
+    std::istringstream beats(folder.label(file, "beat_times"));
+    clips.push_back({folder.path(file),
+                     std::stod(folder.label(file, "tempo_bpm")),
+                     folder.label(file, "key"),
+                     {std::istream_iterator<double>(beats), {}}});
   }
-  if (clips.empty()) throw std::runtime_error(csv.string() + " lists no clips");
+  if (clips.empty()) throw std::runtime_error("the table lists no clips");
   return clips;
 }
 
@@ -87,8 +79,8 @@ void print_share(std::string_view name, int count, int total) {
     fmt::print("{:<32}{:.1f}% ({} of {})\n", name, 100.0 * count / total, count, total);
 }
 
-void measure(const std::filesystem::path& folder) {
-  const std::vector<Clip> clips = read_clips(folder / "metadata.csv");
+void measure(const LabelledFolder& folder) {
+  const std::vector<Clip> clips = read_clips(folder);
   int right_tempos = 0;
   int related_tempos = 0;
   int right_keys = 0;
@@ -97,7 +89,7 @@ void measure(const std::filesystem::path& folder) {
   double audio_seconds = 0;
   std::clock_t ticks = 0;
   for (const Clip& clip : clips) {
-    const Frames frames = read_frames(folder / clip.path);
+    const Frames frames = read_frames(clip.path);
     const Notes notes = find_notes(frames.pitch);
     const std::clock_t start = std::clock();
     const Rhythm rhythm = find_rhythm(frames);
@@ -117,9 +109,9 @@ void measure(const std::filesystem::path& folder) {
     if (!clip.key.empty()) ++labelled_keys;
     if (key_name == clip.key) ++right_keys;
     total_f_measure += beat_score;
-    fmt::print("{:<32}{:5.1f} BPM for {:5.1f}   F {:.2f}   {:<8} for {}\n", clip.path,
-               rhythm.tempo_bpm, clip.tempo_bpm, beat_score, key_name,
-               clip.key.empty() ? "no label" : clip.key);
+    fmt::print("{:<32}{:5.1f} BPM for {:5.1f}   F {:.2f}   {:<8} for {}\n",
+               clip.path.filename().string(), rhythm.tempo_bpm, clip.tempo_bpm, beat_score,
+               key_name, clip.key.empty() ? "no label" : clip.key);
   }
 
   fmt::print("\n");
@@ -134,14 +126,6 @@ void measure(const std::filesystem::path& folder) {
 }  // namespace
 }  // namespace akin
 
-int main(int argc, char** argv) try {
-  if (argc != 2) {
-    fmt::print(stderr, "usage: rhythm_and_key FOLDER\n");
-    return 2;
-  }
-  akin::measure(argv[1]);
-  return 0;
-} catch (const std::exception& error) {
-  fmt::print(stderr, "rhythm_and_key: {}\n", error.what());
-  return 1;
+int main(int count, char** arguments) {
+  return akin::measure_folder(count, arguments, akin::measure);
 }
