@@ -19,6 +19,9 @@ constexpr const char* audio_containers =
     "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dsf,dts,dtshd,eac3,flac,flv,iff,ircam,loas,matroska,mlp,"
     "mov,mp3,mpc,mpc8,mpeg,mpegts,ogg,oma,rm,shn,tak,truehd,tta,voc,w64,wav,wv,xwma";
 
+/// Those that know the time at which a seek lands. Others guess it, or have times that restart.
+constexpr const char* indexed_containers = "ape,flac,matroska,mov,tta,wv";
+
 constexpr int io_buffer_bytes = 1 << 16;
 constexpr std::size_t max_tag_bytes = 1024;
 
@@ -106,8 +109,9 @@ void Demuxer::reopen(std::optional<Input> mended) {
 
 void Demuxer::choose_stream() {
   // Probing decodes a stretch of every stream, cover art too, so it is left to the containers
-  // whose headers do not list their streams.
-  if ((format_->ctx_flags & AVFMTCTX_NOHEADER) != 0) {
+  // whose headers do not list their streams, and to bare AAC, whose packets have no times without.
+  const bool is_bare_aac = is_format("aac") || is_format("loas");
+  if ((format_->ctx_flags & AVFMTCTX_NOHEADER) != 0 || is_bare_aac) {
     avformat_find_stream_info(format_.get(), nullptr);
     rethrow_read_failure();
   }
@@ -121,7 +125,9 @@ void Demuxer::choose_stream() {
   }
   if (stream_ == nullptr) throw Error(Error::Kind::bad_audio, "the file has no audio stream");
   stream_->discard = AVDISCARD_DEFAULT;
-  if (stream_->duration > 0) promised_seconds_ = stream_->duration * av_q2d(stream_->time_base);
+  if (stream_->duration > 0 && !is_bare_aac) {
+    promised_seconds_ = stream_->duration * av_q2d(stream_->time_base);
+  }
 }
 
 void Demuxer::refuse_encrypted() const {
@@ -177,7 +183,10 @@ std::optional<Demuxer::Packet> Demuxer::next() {
 }
 
 void Demuxer::skip_towards(double seconds) {
-  if (last_timestamp_ == AV_NOPTS_VALUE) return;
+  const bool is_pcm = av_get_exact_bits_per_sample(stream_->codecpar->codec_id) >= 8;
+  const bool seeks_exactly =
+      is_pcm || av_match_name(format_->iformat->name, indexed_containers) != 0;
+  if (!seeks_exactly || last_timestamp_ == AV_NOPTS_VALUE) return;
   const double ticks = (seconds - start_seconds_) / av_q2d(stream_->time_base);
   av_seek_frame(format_.get(), stream_->index, std::llround(last_timestamp_ + ticks),
                 AVSEEK_FLAG_BACKWARD);

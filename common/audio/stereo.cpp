@@ -21,6 +21,8 @@ constexpr double lead_seconds = 0.05;
 /// Up to 7.1, FFmpeg knows where the channels are.
 constexpr int max_placed_channels = 8;
 
+double seconds_in(const AVFrame& frame) { return 1.0 * frame.nb_samples / frame.sample_rate; }
+
 Owned<SwrContext> make_converter(const AVFrame& frame) {
   const int channels = frame.ch_layout.nb_channels;
   AVChannelLayout from;
@@ -52,8 +54,7 @@ class Recording {
 
   void push(const AVFrame& frame, double seconds) {
     if (!position_) {
-      const double end_seconds = seconds + 1.0 * frame.nb_samples / frame.sample_rate;
-      if (end_seconds < start_seconds_ - lead_seconds) return;
+      if (seconds + seconds_in(frame) < start_seconds_ - lead_seconds) return;
       position_ = std::llround((seconds - start_seconds_) * stereo_rate_hz);
     }
     const std::tuple form(frame.format, frame.sample_rate, frame.ch_layout.nb_channels);
@@ -97,9 +98,11 @@ Bytes decode_stereo(const Input& input, const Excerpt& part) {
 
   const double tick_seconds = av_q2d(demuxer.stream().time_base);
   Recording recording(part);
+  double seconds = 0;
   PacketDecoder decoder(demuxer, [&](const AVFrame& frame) {
-    const bool is_timed = frame.pts != AV_NOPTS_VALUE;
-    recording.push(frame, is_timed ? frame.pts * tick_seconds : demuxer.end_seconds());
+    if (frame.pts != AV_NOPTS_VALUE) seconds = frame.pts * tick_seconds;
+    recording.push(frame, seconds);
+    seconds += seconds_in(frame);  // Of a packet's frames, only the first may have a time.
   });
   for (; packet && !recording.is_full(); packet = demuxer.next()) {
     if (demuxer.end_seconds() < from_seconds - least_seek_seconds) continue;

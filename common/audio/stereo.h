@@ -11,8 +11,8 @@ namespace akin {
 constexpr int stereo_rate_hz = 44100;
 constexpr std::size_t stereo_pair_bytes = 4;
 
-/// Exactly `part` of `input`, with silence wherever the file has nothing. It seeks, so the cost
-/// follows the part's length and not the file's. Throws as `decode` does.
+/// Exactly `part` of `input`, with silence wherever the file has nothing. What comes before it is
+/// skipped or read, but not decoded. Throws as `decode` does.
 Bytes decode_stereo(const Input& input, const Excerpt& part);
 
 }  // namespace akin

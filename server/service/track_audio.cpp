@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <limits>
+#include <optional>
 
 #include "common/audio/stereo.h"
 #include "indexer/close_listening.h"
@@ -16,6 +18,10 @@ constexpr std::uint32_t bytes_per_second = stereo_rate_hz * stereo_pair_bytes;
 /// Short enough to start at once, and long enough that opening the file again costs little.
 constexpr std::int64_t piece_seconds = 15;
 constexpr std::int64_t piece_bytes = piece_seconds * bytes_per_second;
+
+/// Some formats keep time only to a millisecond, so a piece fades into the next, or it would click.
+constexpr double overlap_seconds = 0.02;
+constexpr std::int64_t overlap_bytes = overlap_seconds * bytes_per_second;
 
 struct WavHeader {
   std::array<char, 4> riff{'R', 'I', 'F', 'F'};
@@ -41,6 +47,18 @@ WavHeader header_for(std::int64_t file_bytes) {
   return {.riff_bytes = fitted(file_bytes - 8), .data_bytes = fitted(file_bytes - header_bytes)};
 }
 
+/// Turns the start of `next` into a gradual change from `overlap`, the end of the piece before it.
+void fade_from(ByteView overlap, Bytes& next) {
+  for (std::size_t at = 0; at < overlap.size(); at += sizeof(std::int16_t)) {
+    std::int16_t from = 0;
+    std::int16_t to = 0;
+    std::memcpy(&from, &overlap[at], sizeof from);
+    std::memcpy(&to, &next[at], sizeof to);
+    const std::int16_t mixed = std::lrint(std::lerp(from, to, 1.0 * at / overlap.size()));
+    std::memcpy(&next[at], &mixed, sizeof mixed);
+  }
+}
+
 class WavReader {
  public:
   WavReader(const Track& track, WorkerPool& workers)
@@ -60,21 +78,26 @@ class WavReader {
       return memory_input(std::as_bytes(std::span(&header, 1))).read(offset, out);
     }
     const auto [number, within] = std::div(offset - header_bytes, piece_bytes);
-    if (number != piece_number_) {
-      const Excerpt part{start_seconds_ + number * piece_seconds, piece_seconds};
-      piece_ = ask_for_stereo(workers_, {.audio = path_, .settings = {.excerpt = part}});
-      piece_number_ = number;
-    }
-    return memory_input(piece_).read(within, out);
+    if (number != piece_number_) decode_piece(number);
+    return memory_input(ByteView(piece_).first(piece_bytes)).read(within, out);
   }
 
  private:
+  void decode_piece(std::int64_t number) {
+    const Excerpt part{start_seconds_ + number * piece_seconds, piece_seconds + overlap_seconds};
+    Bytes piece = ask_for_stereo(workers_, {.audio = path_, .settings = {.excerpt = part}});
+    piece.resize(piece_bytes + overlap_bytes);
+    if (piece_number_ == number - 1) fade_from(ByteView(piece_).subspan(piece_bytes), piece);
+    piece_ = std::move(piece);
+    piece_number_ = number;
+  }
+
   std::filesystem::path path_;
   double start_seconds_;
   std::int64_t size_;
   WorkerPool& workers_;
 
-  std::int64_t piece_number_ = -1;
+  std::optional<std::int64_t> piece_number_;
   Bytes piece_;
 };
 
