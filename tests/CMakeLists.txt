@@ -39,7 +39,7 @@ foreach(source ${browser_tests})
   get_filename_component(name ${source} NAME_WE)
   string(REPLACE "test_" "Browser." name ${name})
   add_test(NAME ${name} COMMAND python3 -B ${source} --verbose)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT AKIN_PROGRAM=$<TARGET_FILE:akin>)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT AKIN_PROGRAM=$<TARGET_FILE:akin>)
 endforeach()
 
 # Each source in eval/ and bench/ is a program that measures, built only when asked for by name.

@@ -21,6 +21,9 @@ constexpr std::size_t max_lag_slices = 256;
 /// Ten minutes. Searching no further keeps a long mix as quick as a song.
 constexpr std::size_t max_searched_slices = 1292;
 
+/// A last climax is often the loudest part, but leaves nothing to hear after it.
+constexpr double latest_start_share = 0.75;
+
 /// Repetition runs from 0 to 1. With this added, loudness still decides where nothing repeats.
 constexpr float base_repetition = 0.5F;
 
@@ -59,6 +62,7 @@ SliceRange find_highlight(const Harmony& harmony, std::span<const float> amplitu
       rows_in(profile_of(harmony), {0, std::min(amplitudes.size(), max_searched_slices)});
   normalise_rows(profile);
   std::vector<float> merits = repetition_in(profile);
+  merits.resize(std::min<std::size_t>(merits.size(), latest_start_share * amplitudes.size()));
   for (std::size_t first = 0; first < merits.size(); ++first) {
     const float loudness = sum(amplitudes.subspan(first, highlight_slices));
     merits[first] = (base_repetition + merits[first]) * loudness;

@@ -22,6 +22,16 @@ class Page(PageCase):
         self.page.click(f"{row('8')} .name a")
         self.page.await_text(".seed h1", "Study 8")
 
+    def test_going_back_finds_the_list_where_it_was_left(self) -> None:
+        self.visit()
+        self.page.texts(TITLES)
+        self.page.run("scrollTo(0, 200)")
+        self.page.run(f"document.querySelector('{TITLES}').click()")
+        self.page.texts(".seed")
+        self.page.run("history.back()")
+        self.page.texts(".welcome")
+        self.assertEqual(self.page.run("return scrollY"), 200)
+
     def test_a_filter_narrows_the_answer_and_is_kept_in_the_link(self) -> None:
         self.visit("#/similar?seed=7")
         self.page.click(".filters summary")

@@ -17,14 +17,16 @@ function petalsOf(pitchClasses) {
 }
 
 /**
- * The direction in which the petals lean, in degrees: related keys get related colours.
+ * From the direction in which the petals lean, so that related keys get related colours.
  * @param {Song} song
  */
 export function hueOf({ preview }) {
   const petals = preview ? petalsOf(preview.pitch_classes) : [];
   const total = (/** @type {(angle: number) => number} */ along) =>
     petals.reduce((sum, { angle, share }) => sum + share ** 2 * along(angle), 0);
-  return Math.round(260 + (Math.atan2(total(Math.sin), total(Math.cos)) * 360) / Math.PI);
+  const halfTurns = Math.atan2(total(Math.sin), total(Math.cos)) / Math.PI;
+  // From green by way of blue to orange. The yellows that are left out turn muddy when dark.
+  return Math.round(300 + 130 * halfTurns);
 }
 
 /**
@@ -35,9 +37,9 @@ export function emblem(song) {
   const petals = petalsOf(song.preview ? song.preview.pitch_classes : Array(12).fill(0));
   return svg("svg", { class: "emblem", viewBox: "-12 -12 24 24", "aria-hidden": "true" },
     ...petals.map(({ angle, share }) => svg("path", {
-      d: `M0 -3.6V${(-4.4 - 5.4 * share).toFixed(1)}`,
-      transform: `rotate(${Math.round((angle * 180) / Math.PI)})`,
-      opacity: (0.5 + share / 2).toFixed(2),
+      d: "M0 0C-5 -5 -2.5 -9 0 -10.5C2.5 -9 5 -5 0 0",
+      transform: `rotate(${(angle * 180) / Math.PI}) scale(${0.5 + share / 2})`,
+      opacity: 0.2 + share / 3,
     })));
 }
 

@@ -70,7 +70,7 @@ function fields(parameters) {
   const number = { type: "number", min: 0, step: "any" };
   return [
     html("label", {}, "Genre", input("genre", { placeholder: "Jazz; Blues" })),
-    html("label", {}, "Artist", input("artist", { placeholder: "The whole name" })),
+    html("label", {}, "Artist", input("artist", { placeholder: "Full name" })),
     html("label", {}, "Key", html("select", { id: "filter-key", name: "key" },
       html("option", { value: "" }, "Any"),
       ...keys.map((key) => html("option", { selected: key === parameters.key }, key)))),

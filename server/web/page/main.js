@@ -7,7 +7,8 @@ import { compareView } from "akin/page/compare_view.js";
 import { icon, iconButton } from "akin/page/icons.js";
 import { mapView } from "akin/page/map_view.js";
 import { similarView, versionsView } from "akin/page/matches_view.js";
-import { playerBar } from "akin/page/player.js";
+import { searchBox } from "akin/page/picker.js";
+import { playerBar, showWhatPlays } from "akin/page/player.js";
 import { playlistView } from "akin/page/playlist_view.js";
 import { fileChooser, inRole } from "akin/page/songs.js";
 import { later, notice, toasts } from "akin/page/states.js";
@@ -28,20 +29,39 @@ const views = new Map(Object.entries({
   playlist: playlistView,
 }));
 
-/** Typing must pause this long before the catalogue is searched. */
-const pauseMilliseconds = 150;
+/** Going back finds this many views as they were left. */
+const keptVisits = 20;
+
+/** @type {Map<number, {view: HTMLElement, title: string, top: number}>} By `history.state`. */
+const visits = new Map();
+let visit = 0;
 
 const main = html("main", { tabindex: -1 });
-const search = html("input", {
-  type: "search", placeholder: "Find an artist or a title", "aria-label": "Find a track",
-  autocomplete: "off",
-});
 const links = ["Tracks", "Map", "Compare", "Playlist"].map((label) =>
   html("a", { href: linkTo(label.toLowerCase()) }, label));
+const search = searchBox("Find a track", (q) => {
+  // One search is one step back, however many letters it has.
+  if (currentAddress().parameters.q) location.replace(linkTo("tracks", { q }));
+  else location.assign(linkTo("tracks", { q }));
+});
 
 /** @type {View} */
 async function unknownView() {
   return [notice("There is no such view", "Check the link, or start from Tracks.")];
+}
+
+/** @param {string} focusId A control that the new view also has, such as a filter, keeps focus. */
+function newVisit(focusId) {
+  const { view, parameters } = currentAddress();
+  const slot = later("Loading…", async () => {
+    const content = await (views.get(view) || unknownView)(parameters);
+    setTimeout(() => {
+      const control = slot.isConnected && focusId && document.getElementById(focusId);
+      if (control && document.activeElement === main) control.focus();
+    });
+    return content;
+  });
+  return { view: slot, title: document.title, top: 0 };
 }
 
 function showView() {
@@ -51,51 +71,39 @@ function showView() {
   if (focused !== search) search.value = parameters.q || "";
   if (focused !== search && main.hasChildNodes()) main.focus({ preventScroll: true });
 
-  const slot = later("Loading…", async () => {
-    const content = await (views.get(view) || unknownView)(parameters);
-    // A control that is still there after the change, such as a filter, keeps the focus.
-    setTimeout(() => {
-      const control = slot.isConnected && focused.id && document.getElementById(focused.id);
-      if (control && document.activeElement === main) control.focus();
-    });
-    return content;
-  });
-  main.replaceChildren(slot);
-  scrollTo(0, 0);
+  Object.assign(visits.get(visit) || {}, { title: document.title, top: scrollY });
+  visit = history.state || Math.random();
+  history.replaceState(visit, "");
+  const known = visits.get(visit);
+  const shown = known || newVisit(focused.id);
+  if (known) document.title = known.title;
+  visits.set(visit, shown);
+  if (visits.size > keptVisits) visits.delete([...visits.keys()][0]);
+  main.replaceChildren(shown.view);
+  showWhatPlays();
+  scrollTo(0, shown.top);
 }
 
-function searchAsTyped() {
-  let timer = 0;
-  const find = () => {
-    const link = linkTo("tracks", { q: search.value.trim() });
-    // One search is one step back, however many letters it has.
-    if (currentAddress().parameters.q) location.replace(link);
-    else location.assign(link);
-  };
-  search.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(find, pauseMilliseconds);
-  });
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target instanceof HTMLInputElement) return;
-    event.preventDefault();
-    search.focus();
-    search.select();
-  });
+/** @param {KeyboardEvent} event */
+function searchOnSlash(event) {
+  if (event.key !== "/" || event.target instanceof HTMLInputElement) return;
+  event.preventDefault();
+  search.focus();
+  search.select();
 }
 
 function acceptDrops() {
-  const showDropping = (/** @type {boolean} */ isOver) =>
-    document.body.classList.toggle("dropping", isOver);
+  const { classList } = document.body;
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer || !event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    showDropping(true);
+    classList.add("dropping");
   });
-  document.addEventListener("dragleave", ({ relatedTarget }) => showDropping(!!relatedTarget &&
-    document.body.classList.contains("dropping")));
+  document.addEventListener("dragleave", ({ relatedTarget }) => {
+    if (!relatedTarget) classList.remove("dropping");
+  });
   document.addEventListener("drop", (event) => {
-    showDropping(false);
+    classList.remove("dropping");
     const file = event.dataTransfer && event.dataTransfer.files[0];
     if (!file) return;
     event.preventDefault();
@@ -106,7 +114,9 @@ function acceptDrops() {
 }
 
 async function enterToken() {
-  if (await changeToken("Enter a token.")) showView();
+  if (!await changeToken("Enter a token.")) return;
+  visits.clear();
+  showView();
 }
 
 document.body.append(
@@ -118,8 +128,9 @@ document.body.append(
     fileChooser("round", askAbout, icon("upload"), html("span", { class: "unseen" }, "Try a file")),
     iconButton("key", "Token", enterToken))),
   main, toasts, playerBar);
-searchAsTyped();
 acceptDrops();
 playOneAtATime();
+history.scrollRestoration = "manual";
+addEventListener("keydown", searchOnSlash);
 addEventListener("hashchange", showView);
 showView();

@@ -40,15 +40,16 @@ class Atlas {
     return html("figure", { class: "card atlas" },
       html("div", { class: "field" }, scatter.canvas, this.ring,
         html("span", { class: "axis x" }, "First component →"),
-        html("span", { class: "axis y" }, "Second component →"),
+        html("span", { class: "axis y" }, "Second component →")),
+      html("figcaption", {},
+        this.legend.element((colour) => {
+          scatter.onlyColour = colour;
+          scatter.redraw();
+        }),
         html("div", { class: "zoom" },
           iconButton("plus", "Zoom in", () => scatter.zoomBy(2)),
           iconButton("minus", "Zoom out", () => scatter.zoomBy(0.5)),
-          iconButton("whole", "Show all", () => scatter.zoomBy(0)))),
-      this.legend.element((colour) => {
-        scatter.onlyColour = colour;
-        scatter.redraw();
-      }));
+          iconButton("whole", "Show all", () => scatter.zoomBy(0)))));
   }
 
   /** @param {Dot | undefined} dot */
@@ -75,7 +76,7 @@ class Atlas {
       const song = await songWithId(dot.id);
       if (this.choice !== dot || !this.side.isConnected) return;
       play([cueOf(song)]);
-      history.replaceState(null, "", linkTo("map", inRole("seed", song)));
+      history.replaceState(history.state, "", linkTo("map", inRole("seed", song)));
       this.showNeighbours(song);
     } catch (error) {
       toast(reasonOf(error));

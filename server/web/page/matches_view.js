@@ -38,8 +38,8 @@ function seedCard(seed) {
       html("ul", { class: "tags" }, ...tags.filter(Boolean).map((tag) =>
         html("li", {}, `${tag}`)))),
     outline(cues, 0),
-    html("div", { class: "buttons" }, action("playlist", "seed", "Make a playlist"),
-      action("map", "seed", "On the map"), action("compare", "a", "Compare")),
+    html("div", { class: "buttons" }, action("playlist", "seed", "Playlist"),
+      action("map", "seed", "Map"), action("compare", "a", "Compare")),
     track.lyrics && html("details", { class: "lyrics" },
       html("summary", {}, "Lyrics"), html("p", { dir: "auto" }, track.lyrics)));
 }
@@ -97,7 +97,7 @@ async function versions(seed, request) {
     found.length > 0 ? await matchList(seed, found) :
       notice(`No version among ${counted(answer.tracks_searched, "track")}`, "That is not " +
         "clearance: akin misses some covers, and most borrowings of a melody alone."),
-    rest.length > 0 && html("h2", { class: "divider" }, "The closest passages that may be chance"),
+    rest.length > 0 && html("h2", { class: "divider" }, "Below the threshold: these may be chance"),
     rest.length > 0 && await matchList(seed, rest),
   ];
 }

@@ -12,6 +12,24 @@ import { nameOf } from "akin/phrases.js";
 
 const suggestionCount = 5;
 
+/** Typing must pause this long before the catalogue is searched. */
+const pauseMilliseconds = 150;
+
+/**
+ * @param {string} label
+ * @param {(words: string) => void} find
+ */
+export function searchBox(label, find) {
+  const input = html("input",
+    { type: "search", placeholder: "Find a track", "aria-label": label, autocomplete: "off" });
+  let timer = 0;
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => find(input.value.trim()), pauseMilliseconds);
+  });
+  return input;
+}
+
 /**
  * @param {string} role
  * @param {string} words
@@ -35,11 +53,8 @@ function suggestions(role, words) {
  */
 function search(role, label, isOptional) {
   const found = html("div", {}, !isOptional && suggestions(role, ""));
-  const oninput = () => found.replaceChildren(suggestions(role, input.value.trim()));
-  const input = html("input", {
-    id: `pick-${role}`, type: "search", placeholder: "Artist or title", "aria-label": label,
-    autocomplete: "off", oninput,
-  });
+  const input = searchBox(label, (words) => found.replaceChildren(suggestions(role, words)));
+  input.id = `pick-${role}`;
   const chooser = fileChooser("button", (file) => amend(inRole(role, { file })),
     icon("upload"), "File");
   return [html("div", { class: "line" }, input, chooser), found];

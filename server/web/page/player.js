@@ -32,7 +32,7 @@ export const playerBar = html("section", { class: "now", hidden: true, "aria-lab
 /** @type {Cue[]} */
 let queue = [];
 let place = 0;
-let isConverted = false;
+let hasRetried = false;
 
 /** @param {Song} song */
 function keyOf({ track, file }) {
@@ -45,7 +45,8 @@ function keyOf({ track, file }) {
  */
 function load({ track, preview, file }, seconds) {
   URL.revokeObjectURL(audio.src);
-  const query = preview && `ticket=${preview.ticket}${isConverted ? "&format=wav" : ""}`;
+  const asWav = hasRetried || !browserCodecs.includes(track.codec);
+  const query = preview && `ticket=${preview.ticket}${asWav ? "&format=wav" : ""}`;
   audio.src = file ? URL.createObjectURL(file) :
     `v1/audio/${encodeURIComponent(track.id)}?${query}`;
   audio.currentTime = seconds;
@@ -68,8 +69,8 @@ function fail(reason) {
 async function recover() {
   const cue = queue[place];
   if (cue.song.file) return fail("This browser cannot play this file.");
-  if (isConverted) return fail("The server could not play this track. Check its file.");
-  isConverted = true;
+  if (hasRetried) return fail("The server could not play this track. Check its file.");
+  hasRetried = true;
   const seconds = audio.currentTime || cue.seconds;
   try {
     const [song] = await songsOf([cue.song.track]);
@@ -96,7 +97,7 @@ function start(index) {
   next.disabled = place === queue.length - 1;
   fault.textContent = "";
   if (preview && preview.unavailable) return fail(sentence(preview.unavailable));
-  isConverted = !browserCodecs.includes(track.codec);
+  hasRetried = false;
   load(song, seconds);
   showState();
 }
@@ -107,16 +108,21 @@ function togglePlaying() {
 }
 
 /** @param {Song} song */
-function isLoaded(song) {
-  return queue.length > 0 && keyOf(queue[place].song) === keyOf(song);
+function isPlaying(song) {
+  return !audio.paused && keyOf(queue[place].song) === keyOf(song);
+}
+
+/** Brings the play buttons that are on the page up to date. */
+export function showWhatPlays() {
+  const key = audio.paused ? "" : keyOf(queue[place].song);
+  document.querySelectorAll("[data-song]").forEach((button) =>
+    button.setAttribute("aria-pressed", `${button.getAttribute("data-song") === key}`));
 }
 
 function showState() {
-  const key = audio.paused ? "" : keyOf(queue[place].song);
   playerBar.classList.toggle("playing", !audio.paused);
   toggle.setAttribute("aria-label", audio.paused ? "Play" : "Pause");
-  document.querySelectorAll("[data-song]").forEach((button) =>
-    button.setAttribute("aria-pressed", `${button.getAttribute("data-song") === key}`));
+  showWhatPlays();
   showTime();
 }
 
@@ -165,10 +171,11 @@ export function cueOf(song, passage) {
  */
 export function playButton(cues, index = 0) {
   const { song } = cues[index];
-  const onclick = () => (isLoaded(song) ? togglePlaying() : play(cues, index));
+  const onclick = () =>
+    (isPlaying(song) || queue[place] === cues[index] ? togglePlaying() : play(cues, index));
   return html("button", {
     class: "art", "data-song": keyOf(song), "aria-label": `Play ${nameOf(song.track)}`,
-    "aria-pressed": `${isLoaded(song) && !audio.paused}`, style: `--hue: ${hueOf(song)}`, onclick,
+    "aria-pressed": `${isPlaying(song)}`, style: `--hue: ${hueOf(song)}`, onclick,
   }, emblem(song), icon("play"), icon("pause"));
 }
 

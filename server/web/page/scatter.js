@@ -215,7 +215,7 @@ export class Scatter {
     // Together the dots cover about the same share of the canvas, however many there are.
     const spacing = this.zoom * Math.sqrt((width * height) / this.dots.length);
     const radius = Math.min(Math.max(spacing / 6, 1.5), 6);
-    const opacity = marked.length > 0 ? 0.55 : 0.85;
+    const opacity = marked.length > 0 ? 0.7 : 0.85;
     for (const dot of this.dots) {
       pen.globalAlpha = this.onlyColour && dot.colour !== this.onlyColour ? 0.08 : opacity;
       fill(dot, radius);

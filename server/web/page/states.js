@@ -42,7 +42,7 @@ export function reasonOf(error) {
  */
 function failure(error, retry) {
   const [heading, remedy] = (error instanceof CallError && advice[error.code]) ||
-    ["Something went wrong", "If it happens again, see the server's log."];
+    ["Something went wrong", ""];
   const element = notice(heading, `${reasonOf(error)} ${remedy}`);
   element.setAttribute("role", "alert");
   element.append(html("button", { onclick: retry }, "Try again"));
