@@ -38,6 +38,8 @@ void run(int count, const char* const* arguments) {
   add_status(commands);
   add_export(commands);
   add_eval(commands);
+  add_learn(commands);
+  add_styles(commands);
   add_refit(commands);
   add_check(commands);
   add_backup(commands);

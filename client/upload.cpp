@@ -7,6 +7,7 @@
 #include "akin/v1/catalog.pb.h"
 #include "common/audio/input.h"
 #include "common/core/text.h"
+#include "indexer/folder_lyrics.h"
 #include "indexer/metadata_table.h"
 #include "server/service/arguments.h"
 
@@ -34,6 +35,10 @@ v1::AddTrackRequest to_request(const FoundFile& file, const Given* given) {
   if (given != nullptr) {
     request.set_id(given->id);
     request.mutable_metadata()->insert(given->values.begin(), given->values.end());
+  }
+  if (const std::string lyrics = read_lyrics_beside(file).value_or(""); !lyrics.empty()) {
+    std::string& sent = (*request.mutable_metadata())["lyrics"];
+    if (sent.empty()) sent = lyrics;
   }
   const Input input = file_input(file.path);
   check_upload_size("the file", input.size);

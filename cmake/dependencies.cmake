@@ -14,6 +14,7 @@ pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(OpenSSL REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(utf8cpp REQUIRED)
@@ -21,6 +22,7 @@ find_package(SQLite3 3.37 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(CLI11 REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(LINEAR_LIBRARY linear REQUIRED)
 
 # FAISS and gRPC each expect the package before them to have been found.
 find_package(OpenMP REQUIRED)

@@ -5,21 +5,14 @@
 #include "common/core/error.h"
 #include "common/core/folding.h"
 #include "indexer/file_names.h"
+#include "indexer/small_file.h"
 
 namespace akin {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::int64_t max_sheet_bytes = 4 << 20;
-
-std::string read_sheet(const fs::path& path) {
-  const Input input = file_input(path);
-  if (input.size > max_sheet_bytes) throw Error(Error::Kind::too_large, "it is over 4 MiB");
-  std::string text(input.size, '\0');
-  text.resize(input.read(0, std::as_writable_bytes(std::span(text))));
-  return text;
-}
+constexpr std::size_t max_sheet_bytes = 4 << 20;
 
 struct Claim {
   std::string sheet_name;
@@ -35,7 +28,8 @@ FolderSheets read_folder_sheets(const fs::path& folder, std::span<const std::str
   for (const std::string& name : names) {
     if (!is_cue_sheet(name)) continue;
     try {
-      for (auto& [file, entries] : parse_cue_sheet(read_sheet(folder / name))) {
+      for (auto& [file, entries] :
+           parse_cue_sheet(read_small_file(folder / name, max_sheet_bytes))) {
         claims.push_back({name, file, std::move(entries)});
       }
     } catch (const Error& error) {

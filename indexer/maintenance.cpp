@@ -42,28 +42,36 @@ struct Edition {
   std::vector<Row> removed;
 };
 
-Edition build(Catalog& catalog, Upkeep upkeep) {
+Edition build(Catalog& catalog, const std::function<NamedModel()>& make_model) {
   const ReadTransaction transaction(catalog);
-  NamedModel model = upkeep == Upkeep::refit ? fit_model(catalog) : read_model(catalog).value();
+  NamedModel model = make_model();
   const std::int64_t current = read_base_record(catalog).value_or(BaseRecord{}).generation;
   Base::keep_only(catalog.folder(), current);  // An interrupted run may have left files.
   BaseRecord base = Base::write(catalog, model.model, current + 1);
   return {std::move(model), count_tracks(catalog), std::move(base), list_removed_rows(catalog)};
 }
 
-void perform(Catalog& catalog, Upkeep upkeep) {
-  if (upkeep == Upkeep::none) return;
-  const Edition edition = build(catalog, upkeep);
+/// `write_rest` writes whatever else must change in the same commit as the base.
+void publish(Catalog& catalog, const Edition& edition, const std::function<void()>& write_rest) {
   {
     WriteTransaction transaction(catalog);
-    if (upkeep == Upkeep::refit) {
-      write_model(catalog, {edition.model.id, edition.track_count, edition.base.last_row},
-                  edition.model.model.encode());
-    }
+    write_rest();
     write_base(catalog, edition.base, edition.removed);
     transaction.commit();
   }
   Base::keep_only(catalog.folder(), edition.base.generation);
+}
+
+void perform(Catalog& catalog, Upkeep upkeep) {
+  if (upkeep == Upkeep::none) return;
+  const Edition edition = build(catalog, [&] {
+    return upkeep == Upkeep::refit ? fit_model(catalog) : read_model(catalog).value();
+  });
+  publish(catalog, edition, [&] {
+    if (upkeep != Upkeep::refit) return;
+    write_model(catalog, {edition.model.id, edition.track_count, edition.base.last_row},
+                edition.model.bytes);
+  });
 }
 
 void link_new_tracks(Catalog& catalog) {
@@ -100,6 +108,21 @@ void refit(Catalog& catalog) {
     perform(catalog, Upkeep::refit);
   }
   link_new_tracks(catalog);
+}
+
+void adopt_learning(Catalog& catalog, const std::optional<LearningRecord>& learned) {
+  const FileLock lock = lock_for_maintenance(catalog);
+  if (!read_model_record(catalog)) perform(catalog, Upkeep::refit);
+  const Edition edition = build(catalog, [&] {
+    return with_learned(catalog, read_model(catalog)->model,
+                        learned ? learned->projection : Bytes());
+  });
+  publish(catalog, edition, [&] {
+    ModelRecord record = read_model_record(catalog).value();
+    record.id = edition.model.id;
+    write_model(catalog, record, edition.model.bytes);
+    write_learning(catalog, learned);
+  });
 }
 
 void repair(Catalog& catalog) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/catalog/catalog.h"
+#include "common/catalog/learning.h"
 
 // Keeping the model and the index files in step with the fingerprints. No call decodes audio. Each
 // waits for the maintenance lock, lets readers and writers carry on, and publishes in one commit.
@@ -21,6 +21,9 @@ Upkeep due_upkeep(Catalog& catalog);
 Upkeep maintain(Catalog& catalog);
 
 void refit(Catalog& catalog);
+
+/// Gives the model, and every later one, what was `learned` in place of what it had.
+void adopt_learning(Catalog& catalog, const std::optional<LearningRecord>& learned);
 
 /// Rebuilds the index files if they are missing or damaged.
 void repair(Catalog& catalog);

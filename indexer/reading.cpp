@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/core/hash.h"
+#include "indexer/folder_lyrics.h"
 
 namespace akin {
 namespace {
@@ -12,7 +13,8 @@ Reading read_file(const FoundFile& file, const Job& job, WorkerPool& workers) {
   const std::optional<FoundFile> before = find_file(file.path);
   if (!before) throw Error(Error::Kind::unavailable, "the file has gone");
   Reading reading{file};
-  reading.file.stamp = {before->stamp.size, before->stamp.modified_ns, file.stamp.sheet_hash};
+  reading.file.stamp.size = before->stamp.size;
+  reading.file.stamp.modified_ns = before->stamp.modified_ns;
   try {
     reading.found = workers.run(job);
   } catch (const Error& error) {
@@ -23,6 +25,9 @@ Reading read_file(const FoundFile& file, const Job& job, WorkerPool& workers) {
   if (!after || after->stamp != before->stamp) {
     throw Error(Error::Kind::unavailable, "the file changed while it was being read");
   }
+  const std::optional<std::string> lyrics = read_lyrics_beside(file);
+  if (!lyrics) reading.file.stamp.lyrics_hash = 0;  // So that the next run tries again.
+  if (lyrics && !lyrics->empty()) reading.found.audio.tags["lyrics"] = *lyrics;
   return reading;
 }
 

@@ -11,6 +11,7 @@
 
 #include "common/core/error.h"
 #include "indexer/file_names.h"
+#include "indexer/folder_lyrics.h"
 #include "indexer/folder_sheets.h"
 
 namespace akin {
@@ -124,7 +125,12 @@ class Walker {
     }
     const FolderSheets sheets = read_sheets(listing);
     scan_.problems.insert(scan_.problems.end(), sheets.problems.begin(), sheets.problems.end());
+    const std::size_t first = found_.size();
     for (const Listing::Entry& entry : listing.entries) add_entry(listing, entry, sheets, false);
+    for (const std::string& used : attach_lyrics(listing, first)) {
+      const auto count = scan_.passed_over.find(extension_of(used));
+      if (count != scan_.passed_over.end() && --count->second == 0) scan_.passed_over.erase(count);
+    }
   }
 
   /// A file is cut in the same way whether it is named, or found in its folder.
@@ -137,11 +143,24 @@ class Walker {
     for (const auto& [name, use] : sheets.by_file_name) {
       if (names.contains(use.sheet_name)) names.insert(name);
     }
+    const std::size_t first = found_.size();
     for (const std::string& name : names) {
       scan_.roots.insert(listing.prefix + name);
       const unsigned char type = fs::is_symlink(listing.prefix + name) ? DT_LNK : DT_REG;
       add_entry(listing, {name, type}, sheets, true);
     }
+    attach_lyrics(listing, first);
+  }
+
+  /// Gives the files found from `first` on the lyrics beside them, and returns the paths of those.
+  std::set<std::string> attach_lyrics(const Listing& listing, std::size_t first) {
+    FolderLyrics lyrics(listing.prefix, exclusions_);
+    for (const Listing::Entry& entry : listing.entries) lyrics.consider(entry.name);
+    std::set<std::string> used;
+    for (auto found = found_.begin() + first; found != found_.end(); ++found) {
+      if (lyrics.attach_to(found->file)) used.insert(found->file.lyrics_path);
+    }
+    return used;
   }
 
   FolderSheets read_sheets(const Listing& listing) const {

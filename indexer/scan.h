@@ -26,6 +26,7 @@ struct FoundFile {
   FileIdentity identity;
   FileStamp stamp;
   CueEntries entries;          ///< From a cue sheet beside it, if one names it.
+  std::string lyrics_path;     ///< Of the lyrics file beside it, if there is one.
   bool named = false;          ///< It was a root, or its cue sheet was.
   bool sheet_unknown = false;  ///< A cue sheet beside it could not be read.
 };

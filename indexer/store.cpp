@@ -13,6 +13,7 @@ Given for_part(Given given, int part) {
   if (part == 0) return given;
   if (!given.id.empty()) given.id = id_of_part(given.id, part);
   given.values.erase("title");
+  given.values.erase("lyrics");
   return given;
 }
 
@@ -25,6 +26,7 @@ Tags tags_of(const Reading& reading, int part) {
     return tags;
   }
   tags.erase("title");
+  tags.erase("lyrics");
   for (const auto& [name, value] : entries.at(part - 1).tags) tags[name] = value;
   return tags;
 }

@@ -18,7 +18,7 @@ CREATE TABLE files (
   size INTEGER NOT NULL,
   modified_ns INTEGER NOT NULL,
   sheet_hash INTEGER NOT NULL,    -- of its entries in a cue sheet, or 0
-  lyrics_hash INTEGER NOT NULL DEFAULT 0,  -- of the stamp of the lyrics file beside it, or 0
+  lyrics_hash INTEGER NOT NULL,   -- of the stamp of the lyrics file beside it, or 0
   content_hash INTEGER NOT NULL,  -- of its audio packets and its cuts
   head_hash INTEGER NOT NULL,     -- of its first packets
   skip_reason TEXT,

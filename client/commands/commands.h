@@ -18,6 +18,8 @@ void add_index(CommandLine& commands);
 void add_merge(CommandLine& commands);
 void add_neighbors(CommandLine& commands);
 void add_playlist(CommandLine& commands);
+void add_learn(CommandLine& commands);
+void add_styles(CommandLine& commands);
 void add_refit(CommandLine& commands);
 void add_remove(CommandLine& commands);
 void add_serve(CommandLine& commands);

@@ -1,15 +1,15 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <fstream>
 
+#include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
 #include "client/output/phrases.h"
 #include "client/output/report_page.h"
 #include "client/seed_argument.h"
-#include "common/core/log.h"
 #include "common/core/text.h"
+#include "indexer/folder_lyrics.h"
 #include "server/service/compare_call.h"
 #include "server/service/messages.h"
 
@@ -52,10 +52,21 @@ void print_songs(const v1::CompareResponse& response) {
   table.print();
 }
 
+void add_shared_words(TextTable& table, const v1::Facet& facet) {
+  const v1::SharedWords& shared = facet.shared_words();
+  table.add({facet.title(), fmt::format("vocabulary {:.0f}%", 100 * shared.vocabulary()), "",
+             shared.phrases().empty() ? "no phrase to show" : "shared phrases:"});
+  for (const v1::SharedWords::Phrase& phrase : shared.phrases()) {
+    table.add({"", "", "", fmt::format("\"{}\" ({} words)", phrase.text(), phrase.words())});
+  }
+}
+
 void print_facets(const v1::CompareResponse& response) {
   TextTable table({"FACET", "RESEMBLANCE", "UNRELATED PAIRS AS CLOSE", "NOTE"});
   for (const v1::Facet& facet : response.facets()) {
-    if (facet.unavailable().empty()) {
+    if (facet.has_shared_words()) {
+      add_shared_words(table, facet);
+    } else if (facet.unavailable().empty()) {
       table.add({facet.title(), ascii_lower(v1::Facet::Rarity_Name(facet.rarity())), facet.odds(),
                  facet.has_passage() ? place_of(facet.passage()) : ""});
     } else {
@@ -75,6 +86,21 @@ void print_comparison(const v1::CompareResponse& response) {
   }
   fmt::print("\n");
   print_facets(response);
+}
+
+/// Those beside an audio file, or else those that `local`, which may be null, has for that file.
+std::string lyrics_for(const fs::path& file, Api* local) {
+  const Scan found = scan(std::array{file}, {});
+  if (found.files.empty()) return "";
+  std::string lyrics = read_lyrics_beside(found.files[0]).value_or("");
+  if (!lyrics.empty() || local == nullptr) return lyrics;
+  v1::ListTracksRequest listing;
+  listing.set_path(found.files[0].path);
+  const auto listed = local->ask<v1::ListTracksResponse>(listing);
+  if (listed.tracks_size() != 1) return "";
+  v1::GetTrackRequest request;
+  request.set_id(listed.tracks(0).id());
+  return local->ask<v1::Track>(request).lyrics();
 }
 
 struct Compare {
@@ -100,6 +126,9 @@ struct Compare {
     v1::CompareRequest request;
     *request.mutable_a() = api ? resolve_seed(*api, a) : file_seed(a);
     *request.mutable_b() = api ? resolve_seed(*api, b) : file_seed(b);
+    Api* const local = context.server.empty() ? api.get() : nullptr;
+    if (request.a().has_audio()) request.set_a_lyrics(lyrics_for(a, local));
+    if (request.b().has_audio()) request.set_b_lyrics(lyrics_for(b, local));
     request.set_illustrate(!html.empty());
 
     WorkerPool workers;
@@ -111,16 +140,10 @@ struct Compare {
   }
 
   void run(const Context& context) const {
-    // A slip such as `--html song.mp3` must not overwrite a song.
-    const std::string extension = ascii_lower(fs::path(html).extension().native());
-    if (!html.empty() && extension != ".html" && extension != ".htm") {
-      throw Error(Error::Kind::invalid_argument, "--html: the file's name must end in .html");
-    }
+    if (!html.empty()) check_page_name(html);
     v1::CompareResponse response = ask(context);
     if (!html.empty()) {
-      std::ofstream file(html, std::ios::binary);
-      if (!(file << report_page(response) << std::flush)) throw_errno("cannot write " + html);
-      log_info("wrote " + html);
+      write_page(html, report_page(response));
       response.clear_illustrations();
     }
     if (context.json) return print_json(response);

@@ -1,8 +1,9 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
+#include "common/core/text.h"
 #include "common/search/evaluation.h"
 #include "indexer/maintenance.h"
 
@@ -30,6 +31,11 @@ v1::Evaluation to_message(const Evaluation& result, int k) {
     message.set_true_flags(result.true_flags);
     message.set_false_flags(result.false_flags);
   }
+  for (const std::string& source : result.learned_from) message.add_learned_from(source);
+  message.set_trained_tracks(result.trained_tracks);
+  if (result.trained_tracks > 0 && result.untrained_genre_precision.seeds > 0) {
+    message.set_untrained_genre_precision(result.untrained_genre_precision.value());
+  }
   return message;
 }
 
@@ -41,6 +47,9 @@ void print_table(const Evaluation& result, int k) {
   };
   add_share(fmt::format("Top {} in the seed's genre, its artist left out", k),
             result.genre_precision);
+  if (result.trained_tracks > 0) {
+    add_share("  for artists not trained on", result.untrained_genre_precision);
+  }
   add_share("  by chance", result.genre_chance);
   add_share("Any of the top 3 in the seed's genre", result.genre_in_top_three);
   add_share("Nearest track by the seed's artist", result.same_artist);
@@ -57,6 +66,11 @@ void print_table(const Evaluation& result, int k) {
   table.add({"  most appearances of one track", std::to_string(result.largest_hub), all});
   table.add({"  tracks that never appear", fmt::format("{:.1f}%", 100 * result.never_listed), all});
   table.print();
+  if (result.trained_tracks > 0) {
+    fmt::print(
+        "\nThe model learned from {}, and was trained on {} of these tracks, which flatters it.\n",
+        printable(fmt::to_string(fmt::join(result.learned_from, " and "))), result.trained_tracks);
+  }
 }
 
 struct Eval {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
@@ -28,6 +28,10 @@ struct Status {
     table.add({"Model", fmt::format("{}, {}, fitted at {}", status.model_id(),
                                     counted(status.model_dimensions(), "component"),
                                     counted(status.model_tracks(), "track"))});
+    if (!status.learned_from().empty()) {
+      table.add({"Learned from", fmt::to_string(fmt::join(status.learned_from(), ", "))});
+    }
+    if (status.judgements() > 0) table.add({"Judgements", std::to_string(status.judgements())});
     table.add({"Refitting", status.auto_refit() ? "automatic" : "only by `akin refit`"});
     table.add({"Versions", fmt::format("akin {}, format {}, analysis {}", status.version(),
                                        status.format_version(), status.analysis_version())});

@@ -4,8 +4,12 @@
 #include <google/protobuf/stubs/strutil.h>
 
 #include <filesystem>
+#include <fstream>
 #include <vector>
 
+#include "common/core/error.h"
+#include "common/core/log.h"
+#include "common/core/text.h"
 #include "server/service/json.h"
 #include "server/service/web_assets.h"
 
@@ -29,6 +33,15 @@ std::string import_map() {
   return fmt::format(R"({{"imports": {{{}}}}})", fmt::join(entries, ",\n"));
 }
 
+/// Fills in `layout`, one of the web assets.
+std::string page_of(const std::string& layout, std::string_view style, const Message& answer) {
+  // With no "<" in it, no title or tag can end the element that holds the JSON.
+  const std::string json =
+      google::protobuf::StringReplace(to_json(answer), "<", "\\u003c", /*replace_all=*/true);
+  return fmt::format(fmt::runtime(web_assets().at(layout)), fmt::arg("style", style),
+                     fmt::arg("import_map", import_map()), fmt::arg("answer", json));
+}
+
 }  // namespace
 
 std::string report_page(v1::CompareResponse comparison) {
@@ -37,12 +50,27 @@ std::string report_page(v1::CompareResponse comparison) {
     track->clear_raw_path();
     track->clear_attributes();
   }
-  // With no "<" in it, no title or tag can end the element that holds the JSON.
-  const std::string json = google::protobuf::StringReplace(to_json(comparison), "<", "\\u003c",
-                                                           /*replace_all=*/true);
-  return fmt::format(fmt::runtime(web_assets().at("report.html")),
-                     fmt::arg("style", web_assets().at("comparison.css")),
-                     fmt::arg("import_map", import_map()), fmt::arg("comparison", json));
+  return page_of("report.html", web_assets().at("comparison.css"), comparison);
+}
+
+std::string styles_page(const v1::GetStylesResponse& styles) {
+  const auto& assets = web_assets();
+  return page_of("styles_report.html",
+                 fmt::format("{}{}", assets.at("comparison.css"), assets.at("heat_map.css")),
+                 styles);
+}
+
+void check_page_name(const std::string& file) {
+  const std::string extension = ascii_lower(std::filesystem::path(file).extension().native());
+  if (extension != ".html" && extension != ".htm") {
+    throw Error(Error::Kind::invalid_argument, "--html: the file's name must end in .html");
+  }
+}
+
+void write_page(const std::string& file, const std::string& page) {
+  std::ofstream stream(file, std::ios::binary);
+  if (!(stream << page << std::flush)) throw_errno("cannot write " + file);
+  log_info("wrote " + file);
 }
 
 }  // namespace akin

@@ -9,6 +9,7 @@
 #include "common/audio/container_faults.h"
 #include "common/core/error.h"
 #include "common/core/text.h"
+#include "common/lyrics/sung_text.h"
 
 namespace akin {
 namespace {
@@ -31,11 +32,21 @@ constexpr std::int64_t head_bytes = 32 << 10;
 /// A demuxer that fails this many times in a row has lost its place for good.
 constexpr int max_read_attempts = 64;
 
-/// FFmpeg's name for a tag, then ours. Of two that map to one name, the first found wins.
-constexpr std::pair<const char*, const char*> tag_names[] = {
-    {"title", "title"}, {"artist", "artist"}, {"album_artist", "artist"},
-    {"album", "album"}, {"genre", "genre"},   {"date", "year"},
-    {"year", "year"}};
+/// FFmpeg's name for a tag, then ours. Of two that map to one name, the first found wins. One
+/// that ends in a dash is the start of a name: ID3 adds the language.
+constexpr std::pair<const char*, const char*> tag_names[] = {{"title", "title"},
+                                                             {"artist", "artist"},
+                                                             {"album_artist", "artist"},
+                                                             {"album", "album"},
+                                                             {"genre", "genre"},
+                                                             {"date", "year"},
+                                                             {"year", "year"},
+                                                             {"lyrics", "lyrics"},
+                                                             {"lyrics-", "lyrics"},
+                                                             {"unsyncedlyrics", "lyrics"},
+                                                             {"unsynced lyrics", "lyrics"},
+                                                             {"USLT", "lyrics"},
+                                                             {"WM/Lyrics", "lyrics"}};
 
 Error encrypted() { return {Error::Kind::bad_audio, "the audio is encrypted (DRM)"}; }
 
@@ -203,9 +214,11 @@ Tags Demuxer::tags() const {
   const AVDictionary* source = is_format("ogg") ? stream_->metadata : format_->metadata;
   Tags tags;
   for (const auto& [theirs, ours] : tag_names) {
-    const AVDictionaryEntry* entry = av_dict_get(source, theirs, nullptr, 0);
+    const int flags = std::string_view(theirs).ends_with('-') ? AV_DICT_IGNORE_SUFFIX : 0;
+    const AVDictionaryEntry* entry = av_dict_get(source, theirs, nullptr, flags);
     if (entry == nullptr) continue;
-    const std::string_view text = trim(entry->value).substr(0, max_tag_bytes);
+    const std::size_t limit = std::string_view(ours) == "lyrics" ? max_lyrics_bytes : max_tag_bytes;
+    const std::string_view text = trim(entry->value).substr(0, limit);
     const std::string value = std::string_view(ours) == "year" ? year_of(text) : to_utf8(text);
     if (!value.empty()) tags.emplace(ours, value);
   }

@@ -9,7 +9,7 @@ namespace fs = std::filesystem;
 
 #define AKIN_SELECT_FILES                                                                    \
   "SELECT file, path, size, modified_ns, sheet_hash, content_hash, skip_reason IS NOT NULL," \
-  " replaced FROM files "
+  " replaced, lyrics_hash FROM files "
 
 // For a path, the same with a slash after it, and `beyond` it.
 #define AKIN_AT_OR_UNDER "path >= ?1 AND path < ?3 AND (path = ?1 OR path > ?2)"
@@ -26,7 +26,8 @@ std::vector<KnownFile> to_files(Query&& rows) {
   while (rows.step()) {
     files.push_back({.number = rows.integer(0),
                      .path = rows.text(1),
-                     .stamp = {rows.integer(2), rows.integer(3), std::uint64_t(rows.integer(4))},
+                     .stamp = {rows.integer(2), rows.integer(3), std::uint64_t(rows.integer(4)),
+                               std::uint64_t(rows.integer(8))},
                      .content_hash = std::uint64_t(rows.integer(5)),
                      .skipped = rows.integer(6) != 0,
                      .replaced = rows.integer(7) != 0});
@@ -106,17 +107,17 @@ FileNumber add_file(Catalog& catalog, const fs::path& path, const FileStamp& sta
                     const FileContent& content, const std::string& skip_reason) {
   catalog.database().run(
       "INSERT INTO files (path, size, modified_ns, sheet_hash, content_hash, head_hash,"
-      " skip_reason) VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''))",
+      " skip_reason, lyrics_hash) VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), ?)",
       path, stamp.size, stamp.modified_ns, stamp.sheet_hash, content.hash, content.head_hash,
-      skip_reason);
+      skip_reason, stamp.lyrics_hash);
   return *catalog.database().integer("SELECT last_insert_rowid()");
 }
 
 void update_file(Catalog& catalog, FileNumber file, const fs::path& path, const FileStamp& stamp) {
   catalog.database().run(
-      "UPDATE files SET path = ?, size = ?, modified_ns = ?, sheet_hash = ?, replaced = 0"
-      " WHERE file = ?",
-      path, stamp.size, stamp.modified_ns, stamp.sheet_hash, file);
+      "UPDATE files SET path = ?, size = ?, modified_ns = ?, sheet_hash = ?, lyrics_hash = ?,"
+      " replaced = 0 WHERE file = ?",
+      path, stamp.size, stamp.modified_ns, stamp.sheet_hash, stamp.lyrics_hash, file);
 }
 
 void mark_replaced(Catalog& catalog, FileNumber file) {

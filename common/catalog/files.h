@@ -21,7 +21,8 @@ using FileNumber = std::int64_t;
 struct FileStamp {
   std::int64_t size = 0;
   std::int64_t modified_ns = 0;
-  std::uint64_t sheet_hash = 0;  ///< Of what a cue sheet says about the file, or 0.
+  std::uint64_t sheet_hash = 0;   ///< Of what a cue sheet says about the file, or 0.
+  std::uint64_t lyrics_hash = 0;  ///< Of the stamp of the lyrics file beside it, or 0.
   bool operator==(const FileStamp&) const = default;
 };
 

@@ -28,4 +28,14 @@ std::vector<Row> sample_rows(Catalog& catalog, std::size_t limit) {
       "SELECT min(row) FROM tracks GROUP BY audio_hash ORDER BY audio_hash LIMIT ?", limit);
 }
 
+std::vector<Row> sample_rows_with(Catalog& catalog, const std::string& name,
+                                  const std::string& other_name, std::size_t limit) {
+  return catalog.database().integers(
+      "SELECT min(row) FROM tracks"
+      " WHERE EXISTS (SELECT 1 FROM metadata WHERE row = tracks.row AND name = ?1)"
+      " AND (?2 = '' OR EXISTS (SELECT 1 FROM metadata WHERE row = tracks.row AND name = ?2))"
+      " GROUP BY audio_hash ORDER BY audio_hash LIMIT ?3",
+      name, other_name, limit);
+}
+
 }  // namespace akin

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "common/catalog/catalog.h"
@@ -16,5 +17,10 @@ std::vector<Pooled> read_pooled(Catalog& catalog, std::span<const Row> rows);
 /// Up to `limit` different recordings. The choice and its order follow the audio's hash, so they
 /// are as good as random, yet the same however the catalogue was filled.
 std::vector<Row> sample_rows(Catalog& catalog, std::size_t limit);
+
+/// The same among tracks that have metadata under `name`, and under `other_name` unless it is
+/// empty.
+std::vector<Row> sample_rows_with(Catalog& catalog, const std::string& name,
+                                  const std::string& other_name, std::size_t limit);
 
 }  // namespace akin

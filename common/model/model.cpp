@@ -2,16 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string_view>
 #include <utility>
 
-#include "common/dsp/half.h"
 #include "common/dsp/kernels.h"
 #include "common/dsp/linear_algebra.h"
 #include "common/dsp/statistics.h"
+#include "common/model/emphasis.h"
 #include "common/model/neighbourhood.h"
 #include "common/model/projection.h"
 #include "common/model/scaling.h"
+#include "common/model/stored_matrix.h"
 
 namespace akin {
 namespace {
@@ -25,17 +25,6 @@ constexpr std::size_t batch_tracks = 256;
 // The standard score is a logistic curve: 0.12 for unrelated tracks and 0.95 for identical ones.
 constexpr float middle_affinity = 0.4F;
 constexpr float score_slope = 5;
-
-/// Matrices are stored in 16 bits, and a new model must answer as it will when it is read back.
-Matrix as_stored(const Matrix& matrix) {
-  return {to_float(to_half(matrix.values())), matrix.columns()};
-}
-
-Matrix read_matrix(const BlockReader& reader, std::string_view name, std::size_t columns) {
-  const std::vector<Half> values = reader.array<Half>(name, columns);
-  BlockReader::require(all_finite(values), name);
-  return {to_float(values), columns};
-}
 
 Matrix fit_projection(FingerprintKind kind, const Scaling& scaling,
                       std::span<const Pooled> sample) {
@@ -56,11 +45,31 @@ std::vector<float> euclidean_offsets(const Matrix& vectors) {
 
 }  // namespace
 
+float Embeddings::affinity(std::size_t a, std::size_t b) const {
+  return dot(vectors.row(a), vectors.row(b)) - offsets[a] - offsets[b];
+}
+
+void Embeddings::place(std::size_t first, const Embeddings& batch) {
+  std::ranges::copy(batch.vectors.values(), vectors.row(first).data());
+  std::ranges::copy(batch.offsets, offsets.begin() + first);
+}
+
+Embeddings mapped(FingerprintKind kind, const Embeddings& tracks, const Matrix& map) {
+  Embeddings result{row_products(tracks.vectors, map), tracks.offsets};
+  if (kind == FingerprintKind::classic) {
+    result.offsets = euclidean_offsets(result.vectors);
+  } else {
+    normalise_rows(result.vectors);
+  }
+  return result;
+}
+
 struct Model::State {
   FingerprintKind kind;
   Scaling scaling;
   Matrix projection;  ///< A row for each dimension.
   Matrix references;  ///< The first tracks of a large standard sample, as `project` gives them.
+  Matrix learned;     ///< A square map that is applied last, or empty.
 
   Matrix project(std::span<const Pooled> tracks) const {
     Matrix vectors = row_products(scaling.values(tracks), projection);
@@ -89,6 +98,10 @@ Model Model::decode(ByteView bytes) {
   state.projection = read_matrix(reader, "projection", state.scaling.columns());
   BlockReader::require(!state.projection.empty(), "projection");
   state.references = read_matrix(reader, "references", state.projection.rows());
+  if (reader.contains("learned")) {
+    state.learned = read_matrix(reader, "learned", state.projection.rows());
+    BlockReader::require(state.learned.rows() == state.projection.rows(), "learned");
+  }
   return Model(std::move(state));
 }
 
@@ -96,9 +109,20 @@ Bytes Model::encode() const {
   BlockWriter writer;
   writer.add_value("kind", state_->kind);
   writer.add("scaling", state_->scaling.encode());
-  writer.add("projection", to_half(state_->projection.values()));
-  writer.add("references", to_half(state_->references.values()));
+  write_matrix(writer, "projection", state_->projection);
+  write_matrix(writer, "references", state_->references);
+  if (!state_->learned.empty()) write_matrix(writer, "learned", state_->learned);
   return std::move(writer).finish();
+}
+
+Model Model::with_emphasis(const Matrix& emphasis, const Matrix& sample) const {
+  State state = *state_;
+  state.learned = as_stored(ordered_square_map(emphasis_map(emphasis), sample));
+  return Model(std::move(state));
+}
+
+Model Model::without_emphasis() const {
+  return Model({state_->kind, state_->scaling, state_->projection, state_->references});
 }
 
 std::size_t Model::dimensions() const { return state_->projection.rows(); }
@@ -108,13 +132,13 @@ bool Model::is_reduced() const { return dimensions() < state_->projection.column
 Embeddings Model::embed(std::span<const Pooled> tracks) const {
   Embeddings embeddings{Matrix(tracks.size(), dimensions()), std::vector<float>(tracks.size())};
   for (std::size_t first = 0; first < tracks.size(); first += batch_tracks) {
-    Matrix vectors =
-        state_->project(tracks.subspan(first, std::min(batch_tracks, tracks.size() - first)));
-    const std::vector<float> offsets = state_->kind == FingerprintKind::classic
-                                           ? euclidean_offsets(vectors)
-                                           : settle_among(state_->references, vectors);
-    std::ranges::copy(vectors.values(), embeddings.vectors.row(first).data());
-    std::ranges::copy(offsets, embeddings.offsets.begin() + first);
+    Embeddings batch{
+        state_->project(tracks.subspan(first, std::min(batch_tracks, tracks.size() - first)))};
+    batch.offsets = state_->kind == FingerprintKind::classic
+                        ? euclidean_offsets(batch.vectors)
+                        : settle_among(state_->references, batch.vectors);
+    if (!state_->learned.empty()) batch = mapped(state_->kind, batch, state_->learned);
+    embeddings.place(first, batch);
   }
   return embeddings;
 }

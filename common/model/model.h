@@ -15,7 +15,15 @@ namespace akin {
 struct Embeddings {
   Matrix vectors;              ///< A row for each track, its most telling components first.
   std::vector<float> offsets;  ///< How much to discount each track for being close to everything.
+
+  float affinity(std::size_t a, std::size_t b) const;
+
+  /// Overwrites the tracks from `first` on with `batch`.
+  void place(std::size_t first, const Embeddings& batch);
 };
+
+/// `tracks` of a `kind`, after a linear `map` that has a row for each output.
+Embeddings mapped(FingerprintKind kind, const Embeddings& tracks, const Matrix& map);
 
 /// Maps pooled fingerprints to vectors. It is immutable, cheap to copy, and thread-safe. A track's
 /// embedding depends on its fingerprint and the model alone.
@@ -31,6 +39,13 @@ class Model {
   /// Throws `corrupt`.
   static Model decode(ByteView bytes);
   Bytes encode() const;
+
+  /// This model, which has no emphasis, with one (see emphasis.h). It keeps its dimensions, and
+  /// orders them anew on `sample`, which are vectors from this model.
+  Model with_emphasis(const Matrix& emphasis, const Matrix& sample) const;
+
+  /// The model as it was fitted.
+  Model without_emphasis() const;
 
   std::size_t dimensions() const;
 

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <map>
 #include <mutex>
+#include <set>
 
+#include "common/catalog/learning.h"
 #include "common/catalog/tracks.h"
 #include "common/core/folding.h"
 #include "common/core/parallel.h"
@@ -22,6 +24,7 @@ struct Labels {
   std::string genre;
   std::string artist;
   std::string work;
+  bool trained = false;
 };
 
 using LabelsByRow = std::map<Row, Labels>;
@@ -33,6 +36,7 @@ LabelsByRow read_labels(Catalog& catalog) {
     labels[row] = {folded(track.value("genre")), folded(track.value("artist")),
                    folded(track.value("work"))};
   }
+  for (const Row row : list_trained_rows(catalog)) labels.at(row).trained = true;
   return labels;
 }
 
@@ -110,6 +114,8 @@ void judge_versions(const LabelsByRow& labels, const std::string& work, bool has
 Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
   const LabelsByRow labels = searcher.read([](View& view) { return read_labels(view.catalog); });
   Evaluation evaluation{.tracks = labels.size(), .genre_chance = genre_chance(labels)};
+  evaluation.learned_from = searcher.read_catalog(read_learned_sources);
+  std::set<std::string> trained_artists;
   std::vector<Row> rows;
   std::map<Row, std::size_t> listings;
   std::map<std::string, std::size_t> tracks_by_artist;
@@ -119,6 +125,8 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
     listings[row] = 0;
     ++tracks_by_artist[track.artist];
     ++tracks_by_work[track.work];
+    if (track.trained) ++evaluation.trained_tracks;
+    if (track.trained && !track.artist.empty()) trained_artists.insert(track.artist);
   }
 
   SimilarOptions options{k, refine};
@@ -136,7 +144,11 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
     const std::scoped_lock lock(mutex);
     for (const Match& match : top(k)) ++listings[match.row];
     if (const auto& others = answers.by_other_artists; !others.empty()) {
-      evaluation.genre_precision.add(1.0 * std::ranges::count_if(others, in_genre) / others.size());
+      const double precision = 1.0 * std::ranges::count_if(others, in_genre) / others.size();
+      evaluation.genre_precision.add(precision);
+      if (!seed.trained && !trained_artists.contains(seed.artist)) {
+        evaluation.untrained_genre_precision.add(precision);
+      }
     }
     if (!seed.work.empty()) {
       judge_versions(labels, seed.work, tracks_by_work.at(seed.work) > 1, answers.versions,

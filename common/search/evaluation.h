@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
+#include <vector>
 
 #include "common/search/searcher.h"
 
@@ -25,7 +27,14 @@ struct Evaluation {
   /// The share of the top K in the seed's genre, with the seed's artist left out.
   Mean genre_precision;
 
-  /// What random answers would score on that.
+  /// What the model has learned from. The other measures include the tracks that it was trained on.
+  std::vector<std::string> learned_from;
+  std::size_t trained_tracks = 0;
+
+  /// `genre_precision` for the seeds that were not trained on, nor any other track of their artist.
+  Mean untrained_genre_precision;
+
+  /// What random answers would score on `genre_precision`.
   Mean genre_chance;
 
   /// Whether the nearest track is by the seed's artist, for seeds whose artist has another track.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "common/catalog/catalog.h"
@@ -8,16 +9,28 @@
 
 namespace akin {
 
-/// A model with its `model_id`: the hash of its encoding.
+/// A model with its encoding, and its `model_id`: the hash of that.
 struct NamedModel {
   std::string id;
   Model model;
+  Bytes bytes;
 };
 
-/// Fits a model to the catalogue's fingerprints, and stores nothing.
+/// Fits a model to the catalogue's fingerprints, with what the catalogue has learned, and stores
+/// nothing.
 NamedModel fit_model(Catalog& catalog);
 
 /// The stored model, if there is one yet.
 std::optional<NamedModel> read_model(Catalog& catalog);
+
+/// An emphasis on the vectors of `model`, in a form that can be carried to any later model. It
+/// holds `model` itself, so it needs neither the labels nor the tracks that it was learned from.
+Bytes encode_learned(const Model& model, const Matrix& emphasis);
+
+/// `model` with `learned` in place of any emphasis of its own. Empty bytes stand for none.
+NamedModel with_learned(Catalog& catalog, const Model& model, ByteView learned);
+
+/// `model.embed` for stored tracks, on all cores.
+Embeddings embed_tracks(Catalog& catalog, const Model& model, std::span<const Row> rows);
 
 }  // namespace akin

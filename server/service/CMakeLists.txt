@@ -1,4 +1,4 @@
-akin_library(service PUBLIC akin_compare akin_indexer akin_proto
+akin_library(service PUBLIC akin_compare akin_indexer akin_learn akin_lyrics akin_proto
   PRIVATE OpenSSL::Crypto PkgConfig::prometheus)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS AKIN_VERSION="${PROJECT_VERSION}")
 

@@ -18,6 +18,13 @@ std::size_t count_field(std::string_view field, int value, std::size_t fallback)
   return value == 0 ? fallback : value;
 }
 
+void check_size(std::string_view field, std::size_t bytes, std::size_t limit) {
+  if (bytes > limit) {
+    throw Error(Error::Kind::invalid_argument,
+                fmt::format("{}: longer than the limit of {} bytes", field, limit));
+  }
+}
+
 void check_upload_size(std::string_view field, std::size_t bytes) {
   if (bytes > max_upload_bytes) {
     throw Error(Error::Kind::too_large,

@@ -10,9 +10,13 @@
 namespace akin {
 
 constexpr std::size_t default_k = 10;
+constexpr std::size_t max_metadata_bytes = 1 << 20;
 
 /// `value`, or `fallback` if it is unset. Throws `invalid_argument` past `max_results`.
 std::size_t count_field(std::string_view field, int value, std::size_t fallback);
+
+/// Throws `invalid_argument` past `limit`.
+void check_size(std::string_view field, std::size_t bytes, std::size_t limit);
 
 /// Throws `too_large` past `max_upload_bytes`.
 void check_upload_size(std::string_view field, std::size_t bytes);

@@ -6,11 +6,14 @@
 
 namespace akin {
 
+class SurveyCache;
+
 /// What one call is answered from, and for whom.
 struct Backend {
   Searcher& searcher;
   WorkerPool& workers;
   const Caller& caller;
+  SurveyCache& surveys;
 
   /// `searcher.read`, unless the caller has given up.
   template <typename Query>

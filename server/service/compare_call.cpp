@@ -5,6 +5,7 @@
 #include "common/compare/reference.h"
 #include "common/compare/wording.h"
 #include "common/core/parallel.h"
+#include "common/lyrics/shared_words.h"
 #include "server/service/arguments.h"
 #include "server/service/illustrations.h"
 #include "server/service/match_messages.h"
@@ -57,6 +58,27 @@ std::optional<Passage> add_facets(v1::CompareResponse& response, const CompareSi
   return melody;
 }
 
+v1::Facet lyrics_facet(const std::string& a, const std::string& b) {
+  v1::Facet facet;
+  facet.set_name("lyrics");
+  facet.set_title("Lyrics");
+  const bool a_has = has_words(a);
+  const bool b_has = has_words(b);
+  if (!a_has || !b_has) {
+    const std::string who = a_has ? "B has no" : b_has ? "A has no" : "neither song has";
+    facet.set_unavailable(who + " lyrics in a tag, a .lrc or .txt file, or the metadata");
+    return facet;
+  }
+  const SharedWords shared = shared_words(a, b);
+  facet.mutable_shared_words()->set_vocabulary(rounded(shared.vocabulary));
+  for (const SharedPhrase& phrase : shared.phrases) {
+    v1::SharedWords::Phrase& message = *facet.mutable_shared_words()->add_phrases();
+    message.set_text(phrase.text);
+    message.set_words(phrase.words);
+  }
+  return facet;
+}
+
 /// Adds the verdict, after the facets.
 void add_verdict(v1::CompareResponse& response, const Song& a, const Song& b,
                  const VersionMatch& match, std::size_t tracks) {
@@ -91,6 +113,8 @@ v1::CompareResponse compare(Searcher* searcher, WorkerPool& workers, const Calle
   }
   check_upload_size("a.audio and b.audio together",
                     request.a().audio().size() + request.b().audio().size());
+  check_size("a_lyrics", request.a_lyrics().size(), max_metadata_bytes);
+  check_size("b_lyrics", request.b_lyrics().size(), max_metadata_bytes);
   CompareSide a(searcher, workers, caller, request.a(), "a");
   CompareSide b(searcher, workers, caller, request.b(), "b");
   const VersionMatch match =
@@ -108,6 +132,9 @@ v1::CompareResponse compare(Searcher* searcher, WorkerPool& workers, const Calle
   *response.mutable_b() = to_message(b.track());
   response.set_akin_version(version());
   const std::optional<Passage> melody = add_facets(response, a, b);
+  *response.add_facets() =
+      lyrics_facet(request.a_lyrics().empty() ? a.track().value("lyrics") : request.a_lyrics(),
+                   request.b_lyrics().empty() ? b.track().value("lyrics") : request.b_lyrics());
   add_verdict(response, a.song(), b.song(), match,
               searcher ? searcher->read_catalog(count_tracks) : 0);
   if (request.illustrate()) {

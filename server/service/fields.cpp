@@ -2,6 +2,7 @@
 
 #include <google/protobuf/message.h>
 
+#include <set>
 #include <vector>
 
 namespace akin {
@@ -41,10 +42,10 @@ std::size_t audio_bytes(const Message& request) {
 }
 
 void redact(Message& response) {
+  static const std::set<std::string> private_fields = {"lyrics", "path", "phrases"};
   const Reflection& reflection = *response.GetReflection();
   for (const FieldDescriptor* field : set_fields(response)) {
-    if (field->name() == "path" || field->name() == "lyrics" ||
-        field->type() == FieldDescriptor::TYPE_BYTES) {
+    if (private_fields.contains(field->name()) || field->type() == FieldDescriptor::TYPE_BYTES) {
       reflection.ClearField(&response, field);
     } else if (holds_messages(field) && field->is_repeated()) {
       for (int i = 0; i < reflection.FieldSize(response, field); ++i) {

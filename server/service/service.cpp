@@ -11,6 +11,7 @@
 #include "server/service/previews_call.h"
 #include "server/service/remove_call.h"
 #include "server/service/search_calls.h"
+#include "server/service/styles_call.h"
 #include "server/service/survey_calls.h"
 #include "server/service/write_calls.h"
 
@@ -41,9 +42,9 @@ void Service::call(const Message& request, Message& response, const Caller& call
       route(list_duplicates_call), route(list_neighbors_call),     route(list_tracks_call),
       route(make_playlist_call),   route(remove_tracks_call),      route(update_track_call),
       route(compare_call),         route(add_judgement_call),      route(get_map_call),
-      route(get_previews_call),
+      route(get_previews_call),    route(get_styles_call),
   };
-  Backend backend{searcher_, workers_, caller};
+  Backend backend{searcher_, workers_, caller, surveys_};
   handlers.at(request.GetDescriptor())(backend, request, response);
 }
 

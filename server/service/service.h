@@ -6,6 +6,7 @@
 #include "indexer/worker_pool.h"
 #include "server/service/api.h"
 #include "server/service/caller.h"
+#include "server/service/survey_cache.h"
 
 namespace akin {
 
@@ -26,6 +27,7 @@ class Service : public Api {
  private:
   Searcher searcher_;
   WorkerPool workers_;
+  SurveyCache surveys_;
 };
 
 }  // namespace akin

@@ -16,17 +16,9 @@ namespace {
 
 constexpr std::size_t max_id_bytes = 1024;
 constexpr std::size_t max_path_bytes = 4096;
-constexpr std::size_t max_metadata_bytes = 1 << 20;
 
 /// A new track is searched for copies before the call answers, unless a backlog is ahead of it.
 constexpr std::size_t max_linked_at_once = 32;
-
-void check_size(std::string_view field, std::size_t bytes, std::size_t limit) {
-  if (bytes > limit) {
-    throw Error(Error::Kind::invalid_argument,
-                fmt::format("{}: longer than the limit of {} bytes", field, limit));
-  }
-}
 
 Tags to_given(const google::protobuf::Map<std::string, std::string>& metadata) {
   Tags given;

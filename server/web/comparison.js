@@ -96,10 +96,24 @@ function facets(comparison) {
         ...["Facet", "Resemblance", "Unrelated pairs as close"].map((text) =>
           html("th", { scope: "col" }, text)),
         html("td", { class: "gauge", "aria-hidden": "true" }, html("p", {}, ...scale)))),
-      html("tbody", {}, ...comparison.facets.map(facetRow))),
+      html("tbody", {},
+        ...comparison.facets.filter(({ shared_words }) => !shared_words).map(facetRow))),
     html("p", { class: "note" }, "Melody and harmony belong to the composition. The other four " +
-      "belong to the performance, and songs of one style are often close in them. Among eight " +
+      "belong to the performance, and songs of one style are often close in them. Among these " +
       "lines, one may be uncommon by chance alone."));
+}
+
+/** @param {CompareResponse} comparison */
+function lyrics(comparison) {
+  const shared = comparison.facets.find(({ name }) => name === "lyrics")?.shared_words;
+  if (!shared) return undefined;
+  const phrases = shared.phrases.map(({ text, words }) =>
+    html("li", {}, html("q", { dir: "auto" }, text), html("small", {}, `${words} words`)));
+  return section("The lyrics",
+    `Their vocabulary is ${Math.round(100 * shared.vocabulary)}% alike. Any two songs in one ` +
+    "language share common words, and often a short phrase. The verdict does not rest on lyrics.",
+    phrases.length > 0 ? html("ol", {}, ...phrases) :
+      html("p", { class: "absent" }, "There is no shared phrase of three words or more to show."));
 }
 
 /**
@@ -176,8 +190,8 @@ function spectrograms(comparison) {
 /** @param {CompareResponse} comparison */
 function method({ akin_version, tracks_allowed_for }) {
   return html("footer", {}, html("h2", {}, "How this was made"),
-    html("p", {}, `Automatically, by akin ${akin_version}, from the sound alone. Lyrics were not ` +
-      "compared, and names are as they were tagged. The verdict comes from aligning the bass, " +
+    html("p", {}, `Automatically, by akin ${akin_version}, from the sound. Names and lyrics are ` +
+      "as they were given, not as they were heard. The verdict comes from aligning the bass, " +
       "chords and upper notes of the two recordings, and asks for more than chance would offer " +
       `among ${tracks_allowed_for} songs. The frequencies in the table describe the reference ` +
       "music, which may differ in style from these songs; they are not the probability that " +
@@ -193,5 +207,5 @@ export function comparisonView(comparison) {
   return html("article", { class: "comparison" },
     html("h1", {}, "Comparison of two recordings"),
     html("div", { class: "pair" }, ...sides.map((side) => songCard(comparison, side))),
-    ...[verdict, facets, ...pictures, method].map((part) => part(comparison)));
+    ...[verdict, facets, lyrics, ...pictures, method].map((part) => part(comparison)));
 }

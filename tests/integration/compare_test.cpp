@@ -18,6 +18,7 @@ v1::CompareResponse comparison_in(const std::string& page) {
 std::vector<std::string> unavailable_facets(const v1::CompareResponse& response) {
   std::vector<std::string> names;
   for (const v1::Facet& facet : response.facets()) {
+    if (facet.name() == "lyrics") continue;
     EXPECT_EQ(facet.has_share_as_close(), facet.unavailable().empty());
     if (!facet.unavailable().empty()) names.push_back(facet.name());
   }

@@ -1,0 +1,137 @@
+#include "common/learn/learning.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include "common/catalog/fingerprints.h"
+#include "common/catalog/labels.h"
+#include "common/core/error.h"
+#include "common/core/hash.h"
+#include "common/core/text.h"
+#include "common/learn/folds.h"
+#include "common/search/named_model.h"
+
+namespace akin {
+namespace {
+
+// More would add memory and no accuracy. Past these, a random sample is taken.
+constexpr std::size_t max_labelled_tracks = 100'000;
+constexpr std::size_t max_pairs = 100'000;
+
+/// Each pair once, in random order and with a random one of its tracks first.
+std::vector<Judgement> merge_pairs(std::span<const Judgement> stored,
+                                   std::span<const Judgement> given) {
+  std::map<std::uint64_t, Judgement> by_hash;
+  for (const std::span<const Judgement> source : {stored, given}) {
+    for (const auto& [a, b, similar] : source) {
+      const std::array rows = {std::min(a, b), std::max(a, b)};
+      const std::uint64_t hash = hash_bytes(std::as_bytes(std::span(rows)));
+      if (a != b) by_hash[hash] = {rows[hash % 2], rows[1 - hash % 2], similar};
+    }
+  }
+  std::vector<Judgement> pairs;
+  for (const auto& [hash, pair] : by_hash) {
+    if (pairs.size() < max_pairs) pairs.push_back(pair);
+  }
+  return pairs;
+}
+
+/// Gathers a lesson, all but its vectors.
+class LessonReader {
+ public:
+  explicit LessonReader(Catalog& catalog) : catalog_(catalog) {}
+
+  /// Adds a track, with its labels in `column`, unless it is there. Returns its position.
+  std::size_t add(Row row, const std::string& column = "") {
+    const auto [entry, is_new] = positions_.emplace(row, rows.size());
+    if (!is_new) return entry->second;
+    const Track track = read_track(catalog_, row);
+    rows.push_back(row);
+    lesson.artists.push_back(artists_.number_of(track.value("artist")));
+    std::vector<std::size_t>& own = lesson.labels.emplace_back();
+    for (const std::string& value : split_values(column, track.value(column))) {
+      const std::size_t label = labels_.number_of(value);
+      if (std::ranges::count(own, label) == 0) own.push_back(label);
+    }
+    lesson.label_count = labels_.size();
+    return entry->second;
+  }
+
+  Lesson lesson;
+  std::vector<Row> rows;
+
+ private:
+  Catalog& catalog_;
+  std::unordered_map<Row, std::size_t> positions_;
+  Numbering artists_;
+  Numbering labels_;
+};
+
+Error too_few_labels(const std::string& column, const Learning& found) {
+  return {Error::Kind::conflict,
+          fmt::format("learning from '{}' needs at least 2 different values, and {} tracks by {} "
+                      "artists whose value another artist has too, but found {} on {}: give them "
+                      "with `akin index --metadata`, or as tags",
+                      column, min_trial_cases, min_trial_artists, counted(found.labels, "value"),
+                      counted(found.labelled_tracks, "track"))};
+}
+
+Error too_few_pairs(std::span<const Judgement> pairs) {
+  const std::size_t similar = std::ranges::count(pairs, true, &Judgement::similar);
+  return {Error::Kind::conflict,
+          fmt::format("learning from pairs needs at least {0} that are similar and {0} that are "
+                      "not, among {1} or more artists, but found {2} and {3}: add judgements, or "
+                      "use --pairs FILE or --from COLUMN",
+                      min_trial_cases / 2, min_trial_artists, similar, pairs.size() - similar)};
+}
+
+}  // namespace
+
+Learning learn(Catalog& catalog, const LearningSources& sources) {
+  const std::string& column = sources.column;
+  Learning result;
+  LessonReader reader(catalog);
+  Lesson& lesson = reader.lesson;
+  if (!column.empty()) {
+    for (const Row row : sample_rows_with(catalog, column, "", max_labelled_tracks)) {
+      reader.add(row, column);
+    }
+    result.sources.push_back(column);
+    result.labelled_tracks = reader.rows.size();
+    result.labels = lesson.label_count;
+    if (result.labels < 2) throw too_few_labels(column, result);
+  }
+
+  const std::vector<Judgement> judgements = list_judgements(catalog);
+  const std::vector<Judgement> pairs = merge_pairs(judgements, sources.pairs);
+  if (column.empty() && pairs.size() < min_trial_cases) throw too_few_pairs(pairs);
+  for (const auto& [a, b, similar] : pairs) {
+    lesson.pairs.push_back({reader.add(a), reader.add(b), similar});
+  }
+  if (!sources.pairs.empty()) result.sources.emplace_back("pairs");
+  if (!judgements.empty()) result.sources.emplace_back("judgements");
+  result.pairs = pairs.size();
+
+  const std::vector<Row> trained_rows = reader.rows;
+  for (const Row row : sample_rows(catalog, Model::max_sample_size)) reader.add(row);
+  const std::optional<NamedModel> stored = read_model(catalog);
+  const Model model = (stored ? stored->model : fit_model(catalog).model).without_emphasis();
+  lesson.kind = catalog.settings().kind;
+  lesson.tracks = embed_tracks(catalog, model, reader.rows);
+
+  const Learner learner(lesson);
+  result.trials = try_learning(lesson, learner);
+  if (!result.trials.precision && !result.trials.pair_order) {
+    throw column.empty() ? too_few_pairs(pairs) : too_few_labels(column, result);
+  }
+  if (result.trials.favour_learning()) {
+    const Matrix emphasis = learner.learn(std::vector<bool>(reader.rows.size()));
+    result.record = {result.sources, encode_learned(model, emphasis), trained_rows};
+  }
+  return result;
+}
+
+}  // namespace akin

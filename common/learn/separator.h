@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace akin {
+
+struct Feature {
+  std::uint32_t column = 0;
+  float value = 0;
+};
+
+/// One song's features that are not 0, in rising order of column.
+using Features = std::vector<Feature>;
+
+/// A linear support vector machine that tells one class from the rest, trained by LIBLINEAR. It
+/// sees each song's features multiplied by a gain for each column, and then at unit length.
+class Separator {
+ public:
+  struct Example {
+    const Features* features;
+    bool is_member;
+  };
+
+  /// The same arguments give the same machine.
+  Separator(std::span<const Example> examples, std::vector<float> gains);
+
+  /// About 1 for a clear member, and -1 for a song that is clearly not.
+  double margin(const Features& song) const;
+
+ private:
+  std::vector<float> gains_;
+  std::vector<double> weights_;  // One for each column, then the bias.
+};
+
+}  // namespace akin

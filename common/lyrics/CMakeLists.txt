@@ -1,0 +1,1 @@
+akin_library(lyrics PUBLIC akin_core PRIVATE ICU::uc)
