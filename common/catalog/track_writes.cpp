@@ -93,7 +93,9 @@ Row replace_track(Catalog& catalog, Row row, Track track, const Fingerprint& fin
   const TrackLessons lessons = read_lessons_of(catalog, row);
   track.id = read_track(catalog, row).id;
   remove_track(catalog, row);
-  return add_track(catalog, std::move(track), fingerprint, given);
+  const Row replacement = add_track(catalog, std::move(track), fingerprint, given);
+  write_lessons_of(catalog, replacement, lessons);
+  return replacement;
 }
 
 void remove_track(Catalog& catalog, Row row) {
