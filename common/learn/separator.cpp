@@ -39,8 +39,12 @@ std::vector<double> solve(const problem& examples) {
 
 }  // namespace
 
-Separator::Separator(std::span<const Example> examples, std::vector<float> gains)
-    : gains_(std::move(gains)), weights_(gains_.size() + 1) {
+Separator::Separator() = default;
+Separator::~Separator() = default;
+
+void Separator::train(std::span<const Example> examples, std::vector<float> gains) {
+  gains_ = std::move(gains);
+  weights_.assign(gains_.size() + 1, 0);
   const std::size_t members = std::ranges::count(examples, true, &Example::is_member);
   if (members == 0 || members == examples.size()) {
     weights_.back() = members == 0 ? -1 : 1;
@@ -51,10 +55,10 @@ Separator::Separator(std::span<const Example> examples, std::vector<float> gains
   const int columns = weights_.size();
   std::size_t size = 0;
   for (const Example& example : examples) size += example.features->size() + 2;
-  std::vector<feature_node> nodes(size);
+  nodes_.resize(size);
   std::vector<feature_node*> rows;
   std::vector<double> signs;
-  feature_node* next = nodes.data();
+  feature_node* next = nodes_.data();
   for (const auto& [features, is_member] : examples) {
     rows.push_back(next);
     signs.push_back(is_member ? 1 : -1);

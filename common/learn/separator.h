@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+struct feature_node;
+
 namespace akin {
 
 struct Feature {
@@ -23,15 +25,19 @@ class Separator {
     bool is_member;
   };
 
-  /// The same arguments give the same machine.
-  Separator(std::span<const Example> examples, std::vector<float> gains);
+  Separator();
+  ~Separator();
+
+  /// Replaces any earlier training. The same arguments give the same machine.
+  void train(std::span<const Example> examples, std::vector<float> gains);
 
   /// About 1 for a clear member, and -1 for a song that is clearly not.
   double margin(const Features& song) const;
 
  private:
   std::vector<float> gains_;
-  std::vector<double> weights_;  // One for each column, then the bias.
+  std::vector<double> weights_;      // One for each column, then the bias.
+  std::vector<feature_node> nodes_;  // Kept: getting this memory anew costs a fifth of training.
 };
 
 }  // namespace akin
