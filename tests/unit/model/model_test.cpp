@@ -9,7 +9,9 @@
 
 #include "common/core/error.h"
 #include "common/dsp/kernels.h"
+#include "common/dsp/statistics.h"
 #include "common/model/block_statistics.h"
+#include "common/model/emphasis.h"
 #include "tests/support/pooling.h"
 #include "tests/support/tunes.h"
 
@@ -40,15 +42,11 @@ std::vector<Pooled> made_up_tracks(FingerprintKind kind, unsigned count, unsigne
   return tracks;
 }
 
-float affinity(const Embeddings& tracks, std::size_t a, std::size_t b) {
-  return dot(tracks.vectors.row(a), tracks.vectors.row(b)) - tracks.offsets[a] - tracks.offsets[b];
-}
-
 std::size_t nearest_to(const Embeddings& tracks, std::size_t seed) {
   std::vector<std::size_t> others(tracks.offsets.size());
   std::iota(others.begin(), others.end(), 0);
   std::erase(others, seed);
-  return std::ranges::max(others, {}, [&](std::size_t row) { return affinity(tracks, seed, row); });
+  return std::ranges::max(others, {}, [&](std::size_t row) { return tracks.affinity(seed, row); });
 }
 
 class EachKind : public ::testing::TestWithParam<FingerprintKind> {
@@ -88,6 +86,47 @@ TEST_P(EachKind, EmbedsATrackAlikeInAnyBatch) {
   EXPECT_TRUE(model.embed({}).vectors.empty());
 }
 
+/// It makes the last component of `model` outweigh the rest.
+Matrix emphasis_on_last(const Model& model) {
+  Matrix emphasis(1, model.dimensions());
+  emphasis(0, model.dimensions() - 1) = 30;
+  return emphasis;
+}
+
+TEST_P(EachKind, TakesAnEmphasisAndStillLeadsWithItsMostTellingComponents) {
+  const Model plain = large_model();
+  const Embeddings before = plain.embed(tracks(120));
+  const Model model = plain.with_emphasis(emphasis_on_last(plain), before.vectors);
+  const Embeddings after = Model::decode(model.encode()).embed(tracks(120));
+  EXPECT_EQ(model.dimensions(), plain.dimensions());
+  EXPECT_EQ(after.vectors, model.embed(tracks(120)).vectors);
+  EXPECT_EQ(model.without_emphasis().encode(), plain.encode());
+
+  const Embeddings expected = mapped(GetParam(), before, emphasis_map(emphasis_on_last(plain)));
+  for (std::size_t track = 1; track < 120; ++track) {
+    EXPECT_NEAR(after.affinity(0, track), expected.affinity(0, track), 0.02);
+  }
+  const std::vector<float> variances = column_variances(after.vectors);
+  EXPECT_EQ(variances.front(), std::ranges::max(variances));
+  EXPECT_LT(variances.back(), variances[10]);
+}
+
+TEST_P(EachKind, CarriesAnEmphasisToAnotherModel) {
+  const Model old_model = large_model();
+  const std::vector<Pooled> grown = tracks(200);
+  const Model new_model = Model::fit(GetParam(), grown);
+  Matrix emphasis(1, old_model.dimensions());
+  emphasis(0, 1) = 1;
+  const Matrix carried =
+      translated_emphasis(emphasis, old_model.embed(grown).vectors, new_model.embed(grown).vectors);
+  const Matrix was = old_model.embed(tracks(8, 1000)).vectors;
+  const Matrix is = new_model.embed(tracks(8, 1000)).vectors;
+  const float spread = std::sqrt(column_variances(was)[1]);
+  for (std::size_t track = 0; track < was.rows(); ++track) {
+    EXPECT_NEAR(dot(carried.row(0), is.row(track)), was(track, 1), spread / 4);
+  }
+}
+
 TEST_P(EachKind, IsTheSameWhenFittedAgainOrReadBack) {
   const Model model = large_model();
   EXPECT_EQ(large_model().encode(), model.encode());
@@ -105,16 +144,16 @@ TEST_P(EachKind, IgnoresBlocksOfAnUnknownNameOrSize) {
   variants[3].at("mfcc").values.pop_back();
   variants[4].clear();
   const Embeddings embedded = model.embed(variants);
-  EXPECT_NEAR(affinity(embedded, 0, 1), affinity(embedded, 0, 0), 1e-5);
-  EXPECT_NEAR(affinity(embedded, 2, 3), affinity(embedded, 2, 2), 1e-5);
-  EXPECT_TRUE(std::isfinite(affinity(embedded, 0, 4)));
+  EXPECT_NEAR(embedded.affinity(0, 1), embedded.affinity(0, 0), 1e-5);
+  EXPECT_NEAR(embedded.affinity(2, 3), embedded.affinity(2, 2), 1e-5);
+  EXPECT_TRUE(std::isfinite(embedded.affinity(0, 4)));
 }
 
 TEST_P(EachKind, CopesWithASampleOfOneTrackOverAndOver) {
   const Model model = Model::fit(GetParam(), std::vector(120, tracks(1)[0]));
   const Embeddings embedded = Model::decode(model.encode()).embed(tracks(2));
-  EXPECT_TRUE(std::isfinite(affinity(embedded, 0, 0)));
-  EXPECT_TRUE(std::isfinite(affinity(embedded, 0, 1)));
+  EXPECT_TRUE(std::isfinite(embedded.affinity(0, 0)));
+  EXPECT_TRUE(std::isfinite(embedded.affinity(0, 1)));
 }
 
 TEST_P(EachKind, ScoreRisesWithoutTiesBetweenZeroAndOne) {
@@ -134,7 +173,7 @@ TEST(Model, ClassicAffinityIsMinusHalfTheSquaredDistance) {
   const Embeddings embedded = Model::fit(FingerprintKind::classic, sample).embed(sample);
   std::vector<float> gap(embedded.vectors.row(0).begin(), embedded.vectors.row(0).end());
   add_scaled(gap, embedded.vectors.row(1), -1);
-  EXPECT_NEAR(affinity(embedded, 0, 1), -dot(gap, gap) / 2, 1e-5);
+  EXPECT_NEAR(embedded.affinity(0, 1), -dot(gap, gap) / 2, 1e-5);
 
   // The values are scaled to a total variance of 1, of which the components keep 95%.
   EXPECT_NEAR(2 * sum(embedded.offsets) / sample.size(), 0.955, 0.005);
