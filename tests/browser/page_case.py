@@ -54,7 +54,7 @@ class PageCase(unittest.TestCase):
         ports = ["--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"]
         self.server = subprocess.Popen(
             [AKIN, "--db", self.folder / db, "serve", *ports, *options],
-            env=ENVIRONMENT | variables,
+            env={**ENVIRONMENT, **variables},
             stderr=subprocess.PIPE,
             text=True,
         )
@@ -66,7 +66,7 @@ class PageCase(unittest.TestCase):
     def stop_server(self) -> str:
         """Returns its log."""
         self.server.kill()
-        return self.server.communicate()[1]
+        return str(self.server.communicate()[1])
 
     def visit(self, address: str = "") -> None:
         self.page.open(self.url + address)

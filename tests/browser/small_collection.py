@@ -21,10 +21,10 @@ MARKUP = "<img src=x onerror=\"document.title='run'\"><b>&</b>"
 
 COLUMNS = ["path", "id", "title", "artist", "genre", "lyrics"]
 TRACKS = [
-    ["1.wav", "1", "Morning Tide", "Harbour", "Soft", f"la la {MARKUP} la"],
+    ["1.wav", "1", "Morning Tide", "Harbour", "Soft", f"la la {MARKUP} la la"],
     ["cover.flac", "cover", "Morning Tide, live", "Foundry", "Bright", ""],
     ["2.wma", "wma", "Slow Ferry", "Harbour", "Soft", ""],
-    ["3.mp3", "a/b #?%", MARKUP, MARKUP, MARKUP, f"la la {MARKUP} la"],
+    ["3.mp3", "a/b #?%", MARKUP, MARKUP, MARKUP, f"la la {MARKUP} la la"],
     ["4.wav", "gone", "Lost Reel", "Foundry", "Bright", ""],
     *(
         [f"{n}.wav", f"{n}", f"Study {n}", f"Player {n}", "Bright" if n % 2 else "Soft", ""]

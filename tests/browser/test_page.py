@@ -114,6 +114,12 @@ class Page(PageCase):
         self.page.open(self.page.run("return location.href"))
         self.assertEqual(self.page.texts(TITLES), neighbours)
 
+    def test_the_heat_map_relates_the_genres_or_says_what_it_lacks(self) -> None:
+        self.visit("#/map")
+        self.assertEqual(self.page.texts(".heat-map tbody th")[:2], ["Bright", "Soft"])
+        self.page.click(".styles option[value=LYRICS]")
+        self.page.await_text(".styles .slot > .faint", "lyrics")
+
     def test_compare_takes_a_track_and_a_file(self) -> None:
         self.visit("#/compare")
         self.page.type("#pick-a", "harbour morning")
@@ -149,7 +155,7 @@ class Page(PageCase):
         places = {
             f"similar?seed={seed}": [".seed h1", ".seed .credit", ".tags li", ".lyrics p"],
             f"map?seed={seed}": [".legend", ".neighbours .name"],
-            f"compare?a={seed}&b=1": [".picker .name", ".comparison .song"],
+            f"compare?a={seed}&b=1": [".picker .name", ".comparison .song", ".comparison q"],
             f"playlist?seed={seed}": [TITLES],
             "tracks": [TITLES],
         }

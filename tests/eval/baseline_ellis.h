@@ -19,7 +19,7 @@
 #include "common/features/segment.h"
 
 // The methods of Ellis, Cotton and Mandel, "Cross-correlation of beat-synchronous representations
-// for music similarity" (2008). docs/baselines.md lists what had to be chosen.
+// for music similarity" (2008). docs/papers.md lists what had to be chosen.
 
 namespace akin::ellis {
 

@@ -10,7 +10,7 @@
 #include "common/features/notes.h"
 
 // The four measures of tonal similarity in Gómez and Herrera's study of versions (2006).
-// docs/baselines.md lists what had to be chosen.
+// docs/papers.md lists what had to be chosen.
 
 namespace akin::gomez {
 
