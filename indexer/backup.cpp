@@ -16,9 +16,7 @@ namespace fs = std::filesystem;
 /// So that the copy has nothing to build.
 void complete(Catalog& catalog) {
   repair(catalog);
-  if (!read_model_record(catalog)) maintain(catalog);
-  Searcher searcher(catalog.folder(), repair);
-  link_copies(searcher);
+  if (!read_model_record(catalog) || has_unlinked_tracks(catalog)) maintain(catalog);
 }
 
 void copy_base(Catalog& catalog, const fs::path& folder) {

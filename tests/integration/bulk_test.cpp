@@ -110,6 +110,18 @@ TEST_F(Bulk, AShardWithNoFilesIsAnEmptyPart) {
   EXPECT_THAT(merge(), HasSubstr("0 added"));
 }
 
+TEST_F(Bulk, ABackupDoesTheUpkeepThatAMergeLeft) {
+  for (const unsigned n : {1, 2, 3}) add_song(n, std::to_string(n) + ".wav");
+  extract("1.wav,a,\n", "0.part");
+  merge();
+  extract("2.wav,b,\n3.wav,c,\n", "1.part");
+  akin({"merge", parts, "--store-only"});
+  EXPECT_EQ(ask<v1::Status>({"status"}).model_tracks(), 1);
+  akin({"backup", folder / "copy"});
+  db = folder / "copy";
+  EXPECT_EQ(ask<v1::Status>({"status"}).model_tracks(), 3);
+}
+
 TEST_F(Bulk, RefusesWrongOptions) {
   for (const std::string shard : {"2/2", "1", "0/0", "-1/2", "0/", "a/b", "0/2x"}) {
     EXPECT_EQ(extract("", "0.part", {"--shard=" + shard}).status, 2) << shard;
