@@ -3,23 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "common/core/percent_encoding.h"
 #include "common/core/text.h"
 #include "server/service/messages.h"
 
 namespace akin {
 namespace {
-
-std::string percent_encoded(std::string_view path) {
-  std::string encoded;
-  for (const unsigned char c : path) {
-    const bool is_plain =
-        std::isalnum(c) != 0 || std::string_view("/-._~").find(c) != std::string_view::npos;
-    encoded += is_plain ? std::string(1, c) : fmt::format("%{:02X}", c);
-  }
-  return encoded;
-}
 
 std::string location(std::string path, const Remount& remount) {
   if (const std::string from = remount.from / ""; !from.empty() && path.starts_with(from)) {

@@ -124,6 +124,12 @@ TEST_F(CueSheet, GivesOneTrackForEachEntry) {
   }
 }
 
+TEST_F(CueSheet, APlaylistStopsAtTheEndOfTheFirstEntry) {
+  index();
+  EXPECT_THAT(akin({"playlist", titled("one").id(), "-n", "1"}).out,
+              HasSubstr("start-time=0.000\n#EXTVLCOPT:stop-time=8.000\n"));
+}
+
 TEST_F(CueSheet, TakesAnExcerptFromEachEntry) {
   for (unsigned n = 1; n <= 6; ++n) write_wav(music / fmt::format("{}.wav", n), {piece(n)});
   index({"--excerpt", "60:4"});
