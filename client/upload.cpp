@@ -68,8 +68,7 @@ std::optional<std::string> send(Api& api, const FoundFile& file, const Given* gi
       return std::nullopt;
     } catch (const Error& error) {
       const bool is_about_file =
-          error.kind() == Error::Kind::bad_audio ||
-          std::string_view(error.what()).find("audio: ") != std::string_view::npos;
+          error.kind() == Error::Kind::bad_audio || error.kind() == Error::Kind::decoder_failed;
       if (is_about_file) return error.what();
       const bool may_pass =
           error.kind() == Error::Kind::overloaded || error.kind() == Error::Kind::unavailable;

@@ -14,7 +14,7 @@ namespace {
 /// Whether a transfer moved any bytes.
 bool progressed(ssize_t result) {
   if (result < 0 && errno == EAGAIN) {
-    throw Error(Error::Kind::unavailable, "the decoder stopped making progress");
+    throw Error(Error::Kind::decoder_failed, "the decoder stopped making progress");
   }
   return result > 0;
 }

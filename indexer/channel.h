@@ -14,7 +14,8 @@ class Channel {
  public:
   explicit Channel(Descriptor socket) : socket_(std::move(socket)) {}
 
-  /// Makes each later `send` and `receive` throw `unavailable` if the other end stalls this long.
+  /// Makes each later `send` and `receive` throw `decoder_failed` if the other end stalls this
+  /// long.
   void set_timeout(std::chrono::milliseconds timeout);
 
   /// False if the other end has gone.

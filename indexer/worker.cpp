@@ -66,7 +66,7 @@ Bytes answer(const Job& job, Channel& channel) {
   } catch (const Error& error) {
     return encode(error);
   } catch (const std::bad_alloc&) {
-    return encode(Error(Error::Kind::unavailable, "the decoder ran out of memory"));
+    return encode(Error(Error::Kind::decoder_failed, "the decoder ran out of memory"));
   }
 }
 

@@ -37,7 +37,7 @@ class WorkerPool::Worker {
       if (!message->empty()) return std::move(*message);
       on_progress();
     }
-    throw Error(Error::Kind::unavailable, "the decoder crashed");
+    throw Error(Error::Kind::decoder_failed, "the decoder crashed");
   }
 
  private:

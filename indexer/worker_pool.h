@@ -28,8 +28,8 @@ class WorkerPool {
 
   std::size_t size() const { return options_.count; }
 
-  /// Waits for a free worker. Throws as `analyse_parts` does, and `unavailable` if the worker dies
-  /// or stalls.
+  /// Waits for a free worker. Throws as `analyse_parts` does, and `decoder_failed` if the worker
+  /// dies or stalls.
   FileAnalysis run(const Job& job);
 
   /// The same, for a job that analyses its audio as one part.

@@ -15,6 +15,7 @@ class Error : public std::runtime_error {
     conflict,          ///< The catalogue's state or settings rule the request out.
     too_large,         ///< The input is past a stated limit.
     unavailable,       ///< A passing fault, such as a read error or a timeout: try again.
+    decoder_failed,    ///< This audio made the decoder crash, stall or run out of memory.
     corrupt,           ///< Stored data is damaged.
     overloaded,        ///< Too much is being asked at once: try again later.
     cancelled,         ///< The caller has given up.

@@ -20,6 +20,7 @@ constexpr auto codes = std::to_array<StatusCode>({
     {overloaded, "RESOURCE_EXHAUSTED", 8, 429},
     {too_large, "RESOURCE_EXHAUSTED", 8, 413},
     {conflict, "FAILED_PRECONDITION", 9, 409},
+    {decoder_failed, "ABORTED", 10, 422},
     {unavailable, "UNAVAILABLE", 14, 503},
     {corrupt, "DATA_LOSS", 15, 500},
     {unauthenticated, "UNAUTHENTICATED", 16, 401},

@@ -100,6 +100,15 @@ TEST_F(Live, IndexingThroughAServerGivesTheSameAnswersAndCanBeRepeated) {
   EXPECT_EQ(akin({"similar", "2", "--json"}).out, local);
 }
 
+TEST_F(Live, AFileThatCrashesTheServersDecoderIsSkipped) {
+  write_wav(music / "1.wav", {song(1)});
+  serve({}, {std::string("LD_PRELOAD=") + AKIN_INJECTOR, "FAULT=decoding",
+             "ASAN_OPTIONS=verify_asan_link_order=0"});
+  EXPECT_THAT([&] { add_song(1, "a"); }, Fails(Error::Kind::decoder_failed, "crashed"));
+  EXPECT_THAT(akin({"index", music, "--server", address}).err,
+              HasSubstr("0 added, 0 updated, 0 moved, 0 unchanged, 1 skipped"));
+}
+
 TEST_F(Live, AReadOnlyServerRefusesWritesByName) {
   index_songs(1);
   serve({"--read-only"});

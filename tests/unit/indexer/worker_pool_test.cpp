@@ -34,7 +34,7 @@ TEST_F(Workers, GiveWhatAnalysisInThisProcessGives) {
 
 TEST_F(Workers, ACrashFailsOneJob) {
   WorkerPool pool({.count = 1, .program = misbehaving_once("exit 1")});
-  EXPECT_THAT([&] { pool.analyse(job); }, Fails(Error::Kind::unavailable, "crashed"));
+  EXPECT_THAT([&] { pool.analyse(job); }, Fails(Error::Kind::decoder_failed, "crashed"));
   EXPECT_GT(pool.analyse(job).tempo_bpm, 0);
 }
 
@@ -42,7 +42,7 @@ TEST_F(Workers, AHangFailsOneJob) {
   WorkerPool pool({.count = 1,
                    .program = misbehaving_once("exec sleep 600"),
                    .progress_timeout = std::chrono::seconds(3)});
-  EXPECT_THAT([&] { pool.analyse(job); }, Fails(Error::Kind::unavailable, "progress"));
+  EXPECT_THAT([&] { pool.analyse(job); }, Fails(Error::Kind::decoder_failed, "progress"));
   EXPECT_GT(pool.analyse(job).tempo_bpm, 0);
 }
 
