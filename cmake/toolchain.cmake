@@ -28,6 +28,10 @@ if(AKIN_SANITIZE)
   add_compile_options(-fsanitize=${AKIN_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${AKIN_SANITIZE})
 endif()
+if(AKIN_SANITIZE STREQUAL thread)
+  # Protobuf's headers would lay maps out otherwise than its library does.
+  add_compile_options(-U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
+endif()
 
 # Designated initialisers may leave fields at their defaults. GCC 12 reports overlaps that do not
 # exist inside std::string (its bug 105329).
