@@ -13,7 +13,7 @@
 namespace akin {
 namespace {
 
-enum class Transform { real_forward, real_inverse, complex_forward };
+enum class Transform { real_forward, real_inverse, complex_forward, complex_inverse };
 
 /// The process's one plan for a transform, made by `make` on first use. Only executing a plan is
 /// thread-safe. Plans are estimated, never measured: measuring is slow, and its choice (and with
@@ -38,6 +38,19 @@ T* allocate_zeros(std::size_t count) {
 
 fftwf_complex* native(std::complex<float>* values) {
   return reinterpret_cast<fftwf_complex*>(values);
+}
+
+/// Runs a complex transform, and first fills in its `plan` if that is null.
+void run_complex(fftwf_plan& plan, Transform transform, std::size_t row_count, std::size_t length,
+                 std::complex<float>* in, std::complex<float>* out) {
+  if (plan == nullptr) {
+    plan = shared_plan(transform, row_count, length, [&](int rows, int size, unsigned flags) {
+      const int sign = transform == Transform::complex_forward ? FFTW_FORWARD : FFTW_BACKWARD;
+      return fftwf_plan_many_dft(1, &size, rows, native(in), nullptr, 1, size, native(out), nullptr,
+                                 1, size, sign, flags);
+    });
+  }
+  fftwf_execute_dft(plan, native(in), native(out));
 }
 
 }  // namespace
@@ -75,17 +88,18 @@ void RealFft::inverse() {
   fftwf_execute_dft_c2r(inverse_, native(spectrum_.get()), signal_.get());
 }
 
-ComplexFft::ComplexFft(std::size_t size)
+ComplexFft::ComplexFft(std::size_t size, std::size_t rows)
     : size_(size),
-      signal_(allocate_zeros<std::complex<float>>(size)),
-      spectrum_(allocate_zeros<std::complex<float>>(size)),
-      plan_(shared_plan(Transform::complex_forward, 1, size, [&](int, int length, unsigned flags) {
-        return fftwf_plan_dft_1d(length, native(signal_.get()), native(spectrum_.get()),
-                                 FFTW_FORWARD, flags);
-      })) {}
+      rows_(rows),
+      signal_(allocate_zeros<std::complex<float>>(rows * size)),
+      spectrum_(allocate_zeros<std::complex<float>>(rows * size)) {}
 
 void ComplexFft::forward() {
-  fftwf_execute_dft(plan_, native(signal_.get()), native(spectrum_.get()));
+  run_complex(forward_, Transform::complex_forward, rows_, size_, signal_.get(), spectrum_.get());
+}
+
+void ComplexFft::inverse() {
+  run_complex(inverse_, Transform::complex_inverse, rows_, size_, spectrum_.get(), signal_.get());
 }
 
 }  // namespace akin

@@ -44,21 +44,24 @@ class RealFft {
   fftwf_plan_s* inverse_ = nullptr;
 };
 
-/// The same for a complex signal, forwards only.
+/// The same for a complex signal. Each of several `rows` is transformed by itself.
 class ComplexFft {
  public:
-  explicit ComplexFft(std::size_t size);
+  explicit ComplexFft(std::size_t size, std::size_t rows = 1);
 
-  std::span<std::complex<float>> signal() { return {signal_.get(), size_}; }
-  std::span<const std::complex<float>> spectrum() const { return {spectrum_.get(), size_}; }
+  std::span<std::complex<float>> signal() { return {signal_.get(), rows_ * size_}; }
+  std::span<std::complex<float>> spectrum() { return {spectrum_.get(), rows_ * size_}; }
 
   void forward();
+  void inverse();
 
  private:
   std::size_t size_;
+  std::size_t rows_;
   std::unique_ptr<std::complex<float>, FreeFftBuffer> signal_;
   std::unique_ptr<std::complex<float>, FreeFftBuffer> spectrum_;
-  fftwf_plan_s* plan_;
+  fftwf_plan_s* forward_ = nullptr;
+  fftwf_plan_s* inverse_ = nullptr;
 };
 
 }  // namespace akin

@@ -78,7 +78,7 @@ std::vector<Cell> path_through(const std::vector<double>& seed_times,
 }
 
 /// Transforms the changes of chroma, laid out with a row for each pitch class.
-void transform(const BeatChroma& beats, RealFft& fft) {
+void transform(const BeatChroma& beats, CircleFft& fft) {
   const std::span<float> signal = fft.signal();
   const std::size_t size = signal.size() / pitch_classes;
   std::ranges::fill(signal, 0);
@@ -130,7 +130,7 @@ BeatPeak BeatCorrelator::correlate_levels(Level& level, const Harmony& other,
   const std::size_t seed_count = beats_used(seed_beats);
   const std::size_t count = beats_used(beats);
   const std::size_t size = fast_fft_size(seed_count + count);
-  RealFft& fft = ffts_.try_emplace(size, size, pitch_classes).first->second;
+  CircleFft& fft = ffts_.try_emplace(size, size).first->second;
   Spectrum& seed_spectrum = level.spectra[size];
   if (seed_spectrum.empty()) {
     transform(seed_beats, fft);

@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "common/dsp/fft.h"
+#include "common/dsp/circle_fft.h"
 #include "common/dsp/local_aligner.h"
 #include "common/features/harmony.h"
 #include "common/match/passage.h"
@@ -45,7 +45,7 @@ class BeatCorrelator {
 
   const Harmony* seed_;
   std::array<Level, 3> levels_;
-  std::map<std::size_t, RealFft> ffts_;  // By size.
+  std::map<std::size_t, CircleFft> ffts_;  // By size.
 };
 
 }  // namespace akin

@@ -7,6 +7,7 @@
 
 #include "common/audio/decoder.h"
 #include "common/dsp/kernels.h"
+#include "common/dsp/narrow_product.h"
 #include "common/match/profile.h"
 
 namespace akin {
@@ -49,101 +50,117 @@ constexpr double overhang_slices = 4;
 
 constexpr std::size_t copy_query_places = 6;
 
-using TimeBasis = std::array<std::array<float, time_terms>, window_slices>;
-
-TimeBasis time_basis() {
-  TimeBasis basis;
-  for (std::size_t t = 0; t < window_slices; ++t) {
+/// A row for each term, and a column for each slice.
+const Matrix& time_basis() {
+  static const Matrix basis = [] {
+    Matrix terms(time_terms, window_slices);
     for (std::size_t k = 1; k <= time_terms; ++k) {
-      basis[t][k - 1] =
-          std::pow(k, time_emphasis) * std::cos(std::numbers::pi * k * (t + 0.5) / window_slices);
+      for (std::size_t t = 0; t < window_slices; ++t) {
+        terms(k - 1, t) =
+            std::pow(k, time_emphasis) * std::cos(std::numbers::pi * k * (t + 0.5) / window_slices);
+      }
     }
-  }
+    return terms;
+  }();
   return basis;
 }
 
-using PitchBasis = std::array<std::array<float, pitch_terms>, pitch_classes>;
+/// A row for each pitch class. It goes round the circle twice, so that it can be entered anywhere.
+using PitchTable = std::array<NarrowRow, 2 * pitch_classes>;
 
-PitchBasis pitch_basis() {
-  PitchBasis basis;
-  for (std::size_t i = 0; i < pitch_classes; ++i) {
-    for (std::size_t k = 0; k < pitch_harmonics.size(); ++k) {
-      const double angle = 2 * std::numbers::pi * pitch_harmonics[k] * i / pitch_classes;
-      basis[i][2 * k] = std::cos(angle);
-      basis[i][2 * k + 1] = std::sin(angle);
+const PitchTable& pitch_basis() {
+  static const PitchTable basis = [] {
+    PitchTable terms{};
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+      for (std::size_t k = 0; k < pitch_harmonics.size(); ++k) {
+        const double angle = 2 * std::numbers::pi * pitch_harmonics[k] * i / pitch_classes;
+        terms[i][2 * k] = std::cos(angle);
+        terms[i][2 * k + 1] = std::sin(angle);
+      }
     }
-  }
+    return terms;
+  }();
   return basis;
 }
+
+/// For each pitch class, how well it suits each tonic.
+constexpr auto tonic_fits = [] {
+  std::array<NarrowRow, pitch_classes> fits{};
+  for (std::size_t tonic = 0; tonic < pitch_classes; ++tonic) {
+    for (std::size_t i = 0; i < pitch_classes; ++i) {
+      fits[(tonic + i) % pitch_classes][tonic] = key_profile[i];
+    }
+  }
+  return fits;
+}();
 
 /// A stretch of chroma, reduced along time. What lies outside the track counts as unchanging.
 class Window {
  public:
   Window(const Matrix& chroma, double centre_slice, double stretch) {
-    static const TimeBasis basis = time_basis();
-    std::array<float, time_terms> basis_sums{};
-    float inside = 0;
+    std::array<NarrowRow, window_slices> rows{};
+    std::size_t first = 0;
+    std::size_t end = 0;
+    const std::size_t last_slice = chroma.rows() - 1;
     for (std::size_t t = 0; t < window_slices; ++t) {
       const double position = centre_slice + (t - (window_slices - 1) / 2.0) * stretch;
-      if (position < 0 || position > chroma.rows() - 1) continue;
-      const auto slice = static_cast<std::size_t>(position);
+      if (position > last_slice) break;
+      end = t + 1;
+      if (position < 0) {
+        first = end;
+        continue;
+      }
+      const auto slice = static_cast<std::ptrdiff_t>(position);
       const float share = position - slice;
       const auto before = chroma.row(slice);
-      const auto after = chroma.row(std::min(slice + 1, chroma.rows() - 1));
-      PitchClasses row;
+      const auto after = chroma.row(std::min<std::size_t>(slice + 1, last_slice));
       for (std::size_t i = 0; i < pitch_classes; ++i) {
-        row[i] = before[i] + share * (after[i] - before[i]);
-        total_[i] += row[i];
-      }
-      for (std::size_t k = 0; k < time_terms; ++k) {
-        for (std::size_t i = 0; i < pitch_classes; ++i) terms_[k][i] += basis[t][k] * row[i];
-        basis_sums[k] += basis[t][k];
-      }
-      ++inside;
-    }
-    for (std::size_t k = 0; inside > 0 && k < time_terms; ++k) {
-      for (std::size_t i = 0; i < pitch_classes; ++i) {
-        terms_[k][i] -= basis_sums[k] / inside * total_[i];
+        rows[t][i] = before[i] + share * (after[i] - before[i]);
       }
     }
+    for (std::size_t t = first; t < end; ++t) {
+      for (std::size_t i = 0; i < pitch_classes; ++i)
+        mean_[i] += rows[t][i] * (1.0F / (end - first));
+    }
+    std::fill(rows.begin(), rows.begin() + first, mean_);
+    std::fill(rows.begin() + end, rows.end(), mean_);
+    narrow_product(time_basis().values().data(), window_slices, rows, terms_);
   }
 
   /// How well each pitch class suits the window as a tonic.
   PitchClasses key_fits() const {
-    PitchClasses fits{};
-    for (std::size_t i = 0; i < pitch_classes; ++i) {
-      for (std::size_t tonic = 0; tonic < pitch_classes; ++tonic) {
-        fits[tonic] += key_profile[i] * total_[(tonic + i) % pitch_classes];
-      }
-    }
+    NarrowRow sums;
+    narrow_product(mean_.data(), 0, tonic_fits, {&sums, 1});
+    PitchClasses fits;
+    std::copy_n(sums.begin(), pitch_classes, fits.begin());
     return fits;
   }
 
   /// Appends the vector with `tonic` moved down to C, unless nothing changes in the window.
   bool append_to(Table<std::int8_t>& vectors, std::size_t tonic) const {
-    static const PitchBasis basis = pitch_basis();
-    std::array<float, passage_dimensions> values{};
-    for (std::size_t i = 0; i < pitch_classes; ++i) {
-      const auto& weights = basis[(i + pitch_classes - tonic) % pitch_classes];
-      for (std::size_t k = 0; k < time_terms; ++k) {
-        for (std::size_t j = 0; j < pitch_terms; ++j) {
-          values[k * pitch_terms + j] += terms_[k][i] * weights[j];
-        }
-      }
+    std::array<NarrowRow, time_terms> products;
+    narrow_product(terms_[0].data(), terms_[0].size(),
+                   std::span(pitch_basis()).subspan(pitch_classes - tonic, pitch_classes),
+                   products);
+    std::array<float, passage_dimensions> values;
+    for (std::size_t k = 0; k < time_terms; ++k) {
+      std::copy_n(products[k].begin(), pitch_terms, &values[k * pitch_terms]);
     }
     constexpr float rounding_noise = 0.01F;
     const float length = std::sqrt(dot(values, values));
     if (length < rounding_noise) return false;
-    scale(values, passage_vector_length / length);
     std::array<std::int8_t, passage_dimensions> rounded;
-    std::ranges::transform(values, rounded.begin(), [](float value) { return std::lrint(value); });
+    std::ranges::transform(values, rounded.begin(),
+                           [gain = passage_vector_length / length](float value) {
+                             return static_cast<int>(gain * value + std::copysign(0.5F, value));
+                           });
     vectors.append(rounded);
     return true;
   }
 
  private:
-  PitchClasses total_{};
-  std::array<PitchClasses, time_terms> terms_{};
+  NarrowRow mean_{};
+  std::array<NarrowRow, time_terms> terms_;
 };
 
 int best_of(const PitchClasses& fits) { return std::ranges::max_element(fits) - fits.begin(); }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "common/dsp/circle_fft.h"
 #include "common/dsp/fft.h"
 
 namespace akin {
@@ -24,6 +25,30 @@ TEST(Correlation, PeaksAtTheShiftInBothDimensions) {
   fft.inverse();
   EXPECT_EQ(index_of_largest(fft.signal()), 7 * size + 20);
   EXPECT_NEAR(fft.signal()[7 * size + 20], 6 * 12 * size, 0.01);
+}
+
+TEST(CircleFft, AgreesWithTheGeneralTransformAndUndoesItself) {
+  EXPECT_TRUE(rc::check([] {
+    const std::size_t size = *rc::gen::inRange(1, 40);
+    CircleFft circle(size);
+    RealFft general(size, CircleFft::rows);
+    for (std::size_t i = 0; i < 11 * size; ++i) {
+      general.signal()[i] = *rc::gen::inRange(-3, 4);
+      general.signal()[11 * size + i % size] -= general.signal()[i];
+    }
+    std::ranges::copy(general.signal(), circle.signal().begin());
+    circle.forward();
+    general.forward();
+    const std::size_t harmonic = *rc::gen::inRange(1, 7);
+    for (std::size_t bin = 0; bin <= size / 2; ++bin) {
+      RC_ASSERT(std::abs(circle.spectrum()[(harmonic - 1) * size + bin] -
+                         general.spectrum()[harmonic * (size / 2 + 1) + bin]) < 1e-3);
+    }
+    circle.inverse();
+    for (std::size_t i = 0; i < 12 * size; ++i) {
+      RC_ASSERT(std::abs(circle.signal()[i] / (12 * size) - general.signal()[i]) < 1e-4);
+    }
+  }));
 }
 
 TEST(Correlation, FlatteningTakesTheRootOfEachMagnitudeAndKeepsItsPhase) {

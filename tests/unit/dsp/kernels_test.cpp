@@ -8,6 +8,7 @@
 
 #include "common/dsp/byte_products.h"
 #include "common/dsp/half.h"
+#include "common/dsp/narrow_product.h"
 #include "tests/support/signals.h"
 
 namespace akin::testing {
@@ -52,9 +53,28 @@ TEST(Half, KeepsThreeDigitsAndStaysFinite) {
   EXPECT_EQ(rounded, (Signal{0, 1, -3.140625F, 65504}));
 }
 
+TEST(NarrowProduct, WeighsAndAddsRows) {
+  EXPECT_TRUE(rc::check([] {
+    std::vector<NarrowRow> rows(*rc::gen::inRange(0, 6));
+    std::vector<NarrowRow> out(*rc::gen::inRange(0, 20));
+    constexpr std::size_t stride = 7;
+    std::vector<float> weights(out.size() * stride);
+    for (float& weight : weights) weight = *rc::gen::inRange(-9, 10);
+    for (NarrowRow& row : rows) std::iota(row.begin(), row.end(), *rc::gen::inRange(-9, 10));
+    narrow_product(weights.data(), stride, rows, out);
+    for (std::size_t i = 0; i < out.size(); ++i) {
+      NarrowRow expected{};
+      for (std::size_t row = 0; row < rows.size(); ++row) {
+        add_scaled(expected, rows[row], weights[i * stride + row]);
+      }
+      RC_ASSERT(out[i] == expected);
+    }
+  }));
+}
+
 TEST(ByteProducts, ListExactlyThoseOverTheThreshold) {
   EXPECT_TRUE(rc::check([] {
-    const std::size_t length = code_length_step * *rc::gen::inRange(1, 4);
+    const std::size_t length = code_length_step * *rc::gen::inRange(1, 5);
     const std::size_t count = *rc::gen::inRange(0, 40);
     const auto query =
         *rc::gen::container<std::vector<std::int16_t>>(length, rc::gen::arbitrary<std::int16_t>());
