@@ -21,9 +21,10 @@ struct IngestOptions {
   std::optional<FingerprintKind> kind;
   std::optional<Excerpt> excerpt;
 
-  std::optional<bool> auto_refit;    ///< Remembered. Unset leaves it as it is.
-  std::vector<std::string> exclude;  ///< Globs to remember, and to pass over from now on.
-  std::vector<std::string> include;  ///< Remembered globs to forget.
+  std::optional<bool> auto_refit;      ///< Remembered. Unset leaves it as it is.
+  std::optional<bool> index_passages;  ///< Likewise.
+  std::vector<std::string> exclude;    ///< Globs to remember, and to pass over from now on.
+  std::vector<std::string> include;    ///< Remembered globs to forget.
 
   bool retry = false;  ///< Analyse skipped and damaged files again.
   bool prune = false;  ///< Delete the missing tracks under `paths`.

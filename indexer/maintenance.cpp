@@ -45,9 +45,14 @@ struct Edition {
 Edition build(Catalog& catalog, const std::function<NamedModel()>& make_model) {
   const ReadTransaction transaction(catalog);
   NamedModel model = make_model();
-  const std::int64_t current = read_base_record(catalog).value_or(BaseRecord{}).generation;
+  const std::optional<BaseRecord> record = read_base_record(catalog);
+  const std::int64_t current = record ? record->generation : 0;
   Base::keep_only(catalog.folder(), current);  // An interrupted run may have left files.
-  BaseRecord base = Base::write(catalog, model.model, current + 1);
+  std::optional<Base> previous;
+  if (record && read_model_record(catalog).value().id == model.id && is_base_intact(catalog)) {
+    previous.emplace(catalog.folder(), *record, model.model.dimensions());
+  }
+  BaseRecord base = Base::write(catalog, model.model, current + 1, previous ? &*previous : nullptr);
   return {std::move(model), count_tracks(catalog), std::move(base), list_removed_rows(catalog)};
 }
 
@@ -88,7 +93,9 @@ Upkeep due_upkeep(Catalog& catalog) {
   if (!model) return count_tracks(catalog) > 0 ? Upkeep::refit : Upkeep::none;
   if (catalog.auto_refit() && has_outgrown(catalog, *model)) return Upkeep::refit;
   const std::optional<BaseRecord> base = read_base_record(catalog);
-  return !base || has_large_delta(catalog, *base) ? Upkeep::compact : Upkeep::none;
+  const bool is_stale = !base || has_large_delta(catalog, *base) ||
+                        has_passage_index(*base) != catalog.index_passages();
+  return is_stale ? Upkeep::compact : Upkeep::none;
 }
 
 Upkeep maintain(Catalog& catalog) {

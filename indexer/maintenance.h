@@ -14,7 +14,7 @@ enum class Upkeep {
 };
 
 /// A refit if there is no model, or the catalogue has outgrown it and allows that; a compaction if
-/// the delta has grown enough to slow queries.
+/// the delta has grown enough to slow queries, or the passage index has been turned on or off.
 Upkeep due_upkeep(Catalog& catalog);
 
 /// Does what is due, and says what that was. Then links new tracks to their copies.

@@ -5,6 +5,7 @@ CREATE TABLE catalog (
   excerpt_start_seconds REAL NOT NULL,
   excerpt_length_seconds REAL NOT NULL,  -- 0 for whole tracks
   auto_refit INTEGER NOT NULL DEFAULT 1,
+  index_passages INTEGER NOT NULL DEFAULT 1,
   revision INTEGER NOT NULL DEFAULT 0,   -- rises with every write
   last_linked_row INTEGER NOT NULL DEFAULT 0,  -- later tracks have yet to be searched for copies
   track_count INTEGER NOT NULL DEFAULT 0

@@ -2,6 +2,7 @@
 
 #include "client/commands/commands.h"
 #include "client/output/ingest_report.h"
+#include "client/passage_index_option.h"
 #include "indexer/maintenance.h"
 
 namespace akin {
@@ -10,6 +11,7 @@ namespace {
 struct Merge {
   std::vector<std::string> parts;
   bool store_only = false;
+  PassageIndexOption passage_index;
 
   static CommandInfo info() {
     return {"merge", "Add the parts that `extract` wrote to the catalogue", "akin merge parts/",
@@ -20,6 +22,7 @@ struct Merge {
     command.require("PART", parts, "Part files, or folders of them");
     command.flag("--store-only", store_only,
                  "Leave fitting and indexing to a later merge or refit");
+    passage_index.declare(command);
   }
 
   void run(const Context& context) const {
@@ -30,9 +33,9 @@ struct Merge {
     if (tally.skipped > 0 && tally.usable() + tally.left_out == 0) {
       throw Error(Error::Kind::not_found, "found no usable audio");
     }
-    if (store_only) return;
     Catalog catalog(context.catalog_folder());
-    maintain(catalog);
+    passage_index.apply(catalog);
+    if (!store_only) maintain(catalog);
   }
 };
 

@@ -171,6 +171,14 @@ void Catalog::set_auto_refit(bool enabled) {
   database_->run("UPDATE catalog SET auto_refit = ?", enabled);
 }
 
+bool Catalog::index_passages() {
+  return database_->integer("SELECT index_passages FROM catalog") != 0;
+}
+
+void Catalog::set_index_passages(bool enabled) {
+  database_->run("UPDATE catalog SET index_passages = ?", enabled);
+}
+
 ReadTransaction::ReadTransaction(Catalog& catalog) : database_(catalog.database()) {
   database_.run("BEGIN");
 }

@@ -1,6 +1,8 @@
 #include "common/dsp/byte_products.h"
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 
 #undef HWY_TARGET_INCLUDE
@@ -52,12 +54,19 @@ HWY_INLINE std::size_t list_products(const std::int16_t* query, std::size_t leng
 #if HWY_TARGET != HWY_SCALAR
   const Sums d;
   constexpr std::size_t lanes = hn::MaxLanes(d);
-  for (; i + lanes <= count; i += lanes) {
-    const auto products = packed_products<lanes>(query, &codes[i * length], length);
-    if (hn::AllFalse(d, hn::Gt(products, hn::Set(d, threshold)))) continue;
+  for (; count >= lanes && i < count; i += lanes) {
+    const std::size_t first =
+        std::min(i, count - lanes);  // The last block overlaps the one before.
+    const auto products = packed_products<lanes>(query, &codes[first * length], length);
+    std::uint64_t over = 0;
+    hn::StoreMaskBits(d, hn::Gt(products, hn::Set(d, threshold)),
+                      reinterpret_cast<std::uint8_t*>(&over));
+    if (over == 0) continue;
     std::array<std::int32_t, lanes> stored;
     hn::StoreU(products, d, stored.data());
-    for (std::size_t lane = 0; lane < lanes; ++lane) offer(i + lane, stored[lane]);
+    for (over &= ~std::uint64_t{0} << (i - first); over != 0; over &= over - 1) {
+      offer(first + std::countr_zero(over), stored[std::countr_zero(over)]);
+    }
   }
 #endif
   for (; i < count; ++i) offer(i, std::inner_product(query, query + length, &codes[i * length], 0));
@@ -67,10 +76,15 @@ HWY_INLINE std::size_t list_products(const std::int16_t* query, std::size_t leng
 std::size_t find_products_over(std::span<const std::int16_t> query,
                                std::span<const std::uint8_t> codes, std::int32_t threshold,
                                ByteProduct* out) {
-  // With the usual length known to the compiler, the query stays in registers.
-  constexpr std::size_t usual = 64;
-  return query.size() == usual ? list_products(query.data(), usual, codes, threshold, out)
-                               : list_products(query.data(), query.size(), codes, threshold, out);
+  // With a length that the compiler knows, the query stays in registers.
+  switch (query.size()) {
+    case 64:
+      return list_products(query.data(), 64, codes, threshold, out);
+    case 128:
+      return list_products(query.data(), 128, codes, threshold, out);
+    default:
+      return list_products(query.data(), query.size(), codes, threshold, out);
+  }
 }
 
 }  // namespace akin::HWY_NAMESPACE

@@ -25,12 +25,6 @@ class BestHits {
   std::vector<VectorIndex::Hit> finish();
 
  private:
-  struct Kept {
-    std::int32_t product;
-    std::int64_t id;
-  };
-
-  static bool is_better(const Kept& a, const Kept& b);
   void keep_only_best();
 
   const VectorIndex::Search* search_;
@@ -38,7 +32,11 @@ class BestHits {
   float scale_ = 0;  // A true product is `bias_ + scale_ *` the integer one.
   float bias_ = 0;
   std::int32_t threshold_ = std::numeric_limits<std::int32_t>::min();
-  std::vector<Kept> kept_;
+  std::size_t scanned_ = 0;
+  std::vector<std::int64_t> ids_;  // Of every hit so far, kept or not.
+
+  /// Each has the negated product above a place in `ids_`: plain integers sort in vector code.
+  std::vector<std::uint64_t> kept_;
 };
 
 }  // namespace akin

@@ -8,51 +8,112 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
+#include <limits>
 
 #include "common/core/error.h"
-#include "common/dsp/linear_algebra.h"
+#include "common/core/parallel.h"
 #include "common/dsp/sorting.h"
 #include "common/index/best_hits.h"
+#include "common/index/cluster_chooser.h"
 
 namespace akin {
 namespace {
 
+using Ivf = faiss::IndexIVFScalarQuantizer;
+
 /// Up to this many vectors, reading them all is quicker than choosing among clusters.
 constexpr std::size_t max_unclustered = 4096;
 
-constexpr std::size_t samples_per_cluster = 64;
-constexpr int clustering_rounds = 10;
+constexpr std::size_t samples_per_cluster = 48;
+constexpr int clustering_rounds = 8;
 
 std::size_t cluster_count(std::size_t vectors) {
-  return vectors <= max_unclustered ? 1 : std::lround(std::sqrt(vectors));
+  return vectors <= max_unclustered ? 1 : std::lround(2 * std::sqrt(vectors));
 }
 
 /// OpenMP's threads would spin between FAISS's many small loops, at the cost of akin's own.
 void keep_faiss_on_this_thread() { omp_set_num_threads(1); }
 
-Matrix centroids_of(const faiss::IndexIVF& index) {
+/// Assigns vectors to clusters, which is most of the work of building, on akin's threads.
+struct Centroids final : faiss::IndexFlatIP {
+  using IndexFlatIP::IndexFlatIP;
+
+  void search(std::int64_t count, const float* vectors, std::int64_t k, float* products,
+              std::int64_t* nearest, const faiss::SearchParameters* parameters) const override {
+    constexpr std::int64_t batch_vectors = 512;
+    parallel_for((count + batch_vectors - 1) / batch_vectors, [&](std::size_t batch) {
+      keep_faiss_on_this_thread();
+      const std::int64_t first = batch * batch_vectors;
+      IndexFlatIP::search(std::min(batch_vectors, count - first), vectors + first * d, k,
+                          products + first * k, nearest + first * k, parameters);
+    });
+  }
+};
+
+std::unique_ptr<Ivf> empty_index(const Matrix& centroids, const faiss::ScalarQuantizer& codes) {
+  auto quantizer = std::make_unique<Centroids>(centroids.columns());
+  quantizer->add(centroids.rows(), centroids.values().data());
+  auto index = std::make_unique<Ivf>(quantizer.release(), centroids.columns(), centroids.rows(),
+                                     codes.qtype, faiss::METRIC_INNER_PRODUCT,
+                                     /*encode_residual=*/false);
+  index->own_fields = true;
+  index->sq = codes;
+  index->is_trained = true;
+  return index;
+}
+
+std::unique_ptr<Ivf> train(const Matrix& sample, std::size_t count) {
+  keep_faiss_on_this_thread();
+  const std::size_t dimensions = sample.columns();
+  faiss::ScalarQuantizer codes(dimensions, faiss::ScalarQuantizer::QT_8bit);
+  const Matrix& ranges = sample.empty() ? Matrix(1, dimensions) : sample;
+  codes.train(ranges.rows(), ranges.values().data());
+
+  const std::size_t clusters = std::clamp<std::size_t>(sample.rows(), 1, cluster_count(count));
+  if (clusters == 1) return empty_index(Matrix(1, dimensions), codes);
+  faiss::Clustering clustering(dimensions, clusters);
+  clustering.niter = clustering_rounds;
+  clustering.spherical = true;
+  clustering.min_points_per_centroid = 1;
+  Centroids assigner(dimensions);
+  clustering.train(sample.rows(), sample.values().data(), assigner);
+  return empty_index({clustering.centroids, dimensions}, codes);
+}
+
+std::unique_ptr<Ivf> open(const MappedFile& file) {
+  // FAISS maps the file by itself. This name reaches it even if it has since been deleted.
+  const std::string name = "/proc/self/fd/" + std::to_string(file.descriptor().number());
+  try {
+    std::unique_ptr<faiss::Index> index(
+        faiss::read_index(name.c_str(), faiss::IO_FLAG_MMAP | faiss::IO_FLAG_READ_ONLY));
+    BlockReader::require(dynamic_cast<Ivf*>(index.get()), "index type");
+    return std::unique_ptr<Ivf>(static_cast<Ivf*>(index.release()));
+  } catch (const faiss::FaissException& failure) {
+    throw Error(Error::Kind::corrupt, std::string("an index file is damaged: ") + failure.what());
+  }
+}
+
+Matrix centroids_of(const Ivf& index) {
   const float* first = static_cast<const faiss::IndexFlat&>(*index.quantizer).get_xb();
   return {{first, first + index.nlist * index.d}, static_cast<std::size_t>(index.d)};
 }
 
-/// The clusters with the highest `promise` that hold at least `wanted` vectors, best first.
-std::vector<std::uint32_t> choose_clusters(const faiss::InvertedLists& lists,
-                                           std::span<const float> promise, std::size_t wanted) {
-  // Sorting plain integers, with the promise above the cluster's number, runs in vector code.
-  std::vector<std::uint64_t> keys(promise.size());
-  for (std::uint32_t cluster = 0; cluster < keys.size(); ++cluster) {
-    const auto bits = std::bit_cast<std::uint32_t>(promise[cluster]);
-    const std::uint32_t falling = std::signbit(promise[cluster]) ? bits : bits ^ 0x7FFF'FFFF;
-    keys[cluster] = std::uint64_t{falling} << 32 | cluster;
+std::span<const std::int64_t> ids_in(const Ivf& index, std::size_t cluster) {
+  return {index.invlists->get_ids(cluster), index.invlists->list_size(cluster)};
+}
+
+/// How much each cluster counts towards `search.scan`: its size, or from a sample, about how many
+/// of its vectors are accepted.
+std::size_t weight_of(const Ivf& index, std::size_t cluster, const VectorIndex::Search& search) {
+  const std::span<const std::int64_t> ids = ids_in(index, cluster);
+  if (!search.accepts_few) return ids.size();
+  const std::size_t stride = ids.size() / 8 + 1;
+  std::size_t weight = 0;
+  for (std::size_t i = cluster % stride; i < ids.size(); i += stride) {
+    if (search.accept(ids[i])) weight += stride;
   }
-  sort_keys(keys);
-  std::vector<std::uint32_t> chosen;
-  for (std::size_t held = 0; held < wanted && chosen.size() < keys.size();) {
-    held += lists.list_size(chosen.emplace_back(keys[chosen.size()]));
-  }
-  return chosen;
+  return weight;
 }
 
 }  // namespace
@@ -61,47 +122,40 @@ std::size_t VectorIndex::sample_size(std::size_t count) {
   return std::min(count, std::max(max_unclustered, cluster_count(count) * samples_per_cluster));
 }
 
-VectorIndex::VectorIndex(const Matrix& sample, std::size_t count) {
-  keep_faiss_on_this_thread();
-  const std::size_t dimensions = sample.columns();
-  const std::size_t clusters = std::clamp<std::size_t>(sample.rows(), 1, cluster_count(count));
-  auto centroids = std::make_unique<faiss::IndexFlatL2>(dimensions);
-  if (clusters == 1) {
-    centroids->add(1, column_means(sample).data());
-  } else {
-    faiss::Clustering clustering(dimensions, clusters);
-    clustering.niter = clustering_rounds;
-    clustering.min_points_per_centroid = 1;
-    clustering.train(sample.rows(), sample.values().data(), *centroids);
-  }
-  index_ = std::make_unique<faiss::IndexIVFScalarQuantizer>(
-      centroids.release(), dimensions, clusters, faiss::ScalarQuantizer::QT_8bit,
-      faiss::METRIC_INNER_PRODUCT, /*encode_residual=*/false);
-  index_->own_fields = true;
-  const Matrix& ranges = sample.empty() ? Matrix(1, dimensions) : sample;
-  index_->sq.train(ranges.rows(), ranges.values().data());
-  index_->is_trained = true;
-  centroids_ = centroids_of(*index_);
-}
+VectorIndex::VectorIndex(std::unique_ptr<Ivf> index)
+    : index_(std::move(index)), chooser_(std::make_unique<ClusterChooser>(centroids_of(*index_))) {}
 
-VectorIndex::VectorIndex(const MappedFile& file) {
-  // FAISS maps the file by itself. This name reaches it even if it has since been deleted.
-  const std::string name = "/proc/self/fd/" + std::to_string(file.descriptor().number());
-  try {
-    std::unique_ptr<faiss::Index> index(
-        faiss::read_index(name.c_str(), faiss::IO_FLAG_MMAP | faiss::IO_FLAG_READ_ONLY));
-    BlockReader::require(dynamic_cast<faiss::IndexIVFScalarQuantizer*>(index.get()), "index type");
-    index_.reset(static_cast<faiss::IndexIVFScalarQuantizer*>(index.release()));
-  } catch (const faiss::FaissException& failure) {
-    throw Error(Error::Kind::corrupt, std::string("an index file is damaged: ") + failure.what());
-  }
-  centroids_ = centroids_of(*index_);
-}
+VectorIndex::VectorIndex(const Matrix& sample, std::size_t count)
+    : VectorIndex(train(sample, count)) {}
+
+VectorIndex::VectorIndex(const MappedFile& file) : VectorIndex(open(file)) {}
 
 VectorIndex::VectorIndex(VectorIndex&&) noexcept = default;
 VectorIndex::~VectorIndex() = default;
 
 std::size_t VectorIndex::size() const { return index_->ntotal; }
+
+bool VectorIndex::suits(std::size_t count) const {
+  constexpr double tolerance = 1.25;
+  const double ratio = static_cast<double>(cluster_count(count)) / index_->nlist;
+  return index_->nlist > 1 && std::max(ratio, 1 / ratio) < tolerance;
+}
+
+VectorIndex VectorIndex::copy(
+    const std::function<std::optional<std::int64_t>(std::int64_t)>& renumber) const {
+  std::unique_ptr<Ivf> result = empty_index(centroids_of(*index_), index_->sq);
+  for (std::size_t cluster = 0; cluster < index_->nlist; ++cluster) {
+    const std::uint8_t* code = index_->invlists->get_codes(cluster);
+    for (const std::int64_t id : ids_in(*index_, cluster)) {
+      if (const std::optional<std::int64_t> kept = renumber(id)) {
+        result->invlists->add_entry(cluster, *kept, code);
+        ++result->ntotal;
+      }
+      code += index_->code_size;
+    }
+  }
+  return VectorIndex(std::move(result));
+}
 
 void VectorIndex::add(const Matrix& vectors, std::span<const std::int64_t> ids) {
   keep_faiss_on_this_thread();
@@ -122,36 +176,39 @@ void VectorIndex::save(const std::filesystem::path& path) const {
 
 std::vector<std::vector<VectorIndex::Hit>> VectorIndex::search(const Matrix& queries,
                                                                const Search& search) const {
-  const faiss::InvertedLists& lists = *index_->invlists;
   const std::span<const float> trained = index_->sq.trained;
   const auto scan = [&](BestHits& best, std::size_t cluster) {
-    best.scan(lists.get_codes(cluster), {lists.get_ids(cluster), lists.list_size(cluster)});
+    best.scan(index_->invlists->get_codes(cluster), ids_in(*index_, cluster));
+  };
+  const auto choose = [&](std::size_t query, std::size_t wanted) {
+    return chooser_->choose(queries.row(query), wanted, size(), [&](std::size_t cluster) {
+      return weight_of(*index_, cluster, search);
+    });
   };
 
   // Each query's best cluster goes first, to raise its threshold. The rest are read cluster by
   // cluster, so that one trip to memory serves all the queries that want it.
-  const Matrix promise = row_products(queries, centroids_);
   std::vector<BestHits> best;
   std::vector<std::size_t> clusters_read;
-  std::vector<std::vector<std::uint32_t>> visitors(centroids_.rows());
+  std::vector<std::uint64_t> visits;  // A cluster, above a query. A lone query keeps its order.
   for (std::size_t query = 0; query < queries.rows(); ++query) {
     best.emplace_back(queries.row(query), trained.first(index_->d), trained.last(index_->d),
                       search);
-    const auto chosen = choose_clusters(lists, promise.row(query), std::max(search.scan, 1UL));
+    const std::vector<std::uint32_t> chosen = choose(query, search.scan);
     scan(best.back(), chosen.front());
-    for (const std::uint32_t cluster : std::span(chosen).subspan(1)) {
-      visitors[cluster].push_back(query);
+    for (const std::uint64_t cluster : std::span(chosen).subspan(1)) {
+      visits.push_back(cluster << 32 | query);
     }
     clusters_read.push_back(chosen.size());
   }
-  for (std::size_t cluster = 0; cluster < visitors.size(); ++cluster) {
-    for (const std::uint32_t query : visitors[cluster]) scan(best[query], cluster);
-  }
+  if (queries.rows() > 1) sort_keys(visits);
+  for (const std::uint64_t visit : visits)
+    scan(best[static_cast<std::uint32_t>(visit)], visit >> 32);
 
   std::vector<std::vector<Hit>> hits;
   for (std::size_t query = 0; query < queries.rows(); ++query) {
-    if (!best[query].full()) {
-      const auto all = choose_clusters(lists, promise.row(query), size());
+    if (!best[query].full() && clusters_read[query] < index_->nlist) {
+      const std::vector<std::uint32_t> all = choose(query, std::numeric_limits<std::size_t>::max());
       for (std::size_t i = clusters_read[query]; i < all.size() && !best[query].full(); ++i) {
         scan(best[query], all[i]);
       }

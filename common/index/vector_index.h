@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct IndexIVFScalarQuantizer;
 }
 
 namespace akin {
+
+class ClusterChooser;
 
 /// Finds the stored vectors that have the largest inner products with a query. It is a FAISS index
 /// of 8-bit codes in clusters, one cluster when small. Searches may run at once on many threads.
@@ -29,6 +32,7 @@ class VectorIndex {
     std::size_t hits;  ///< For each query. There are fewer only if fewer vectors are accepted.
     std::size_t scan;  ///< The nearest clusters are read until they hold this many vectors.
     std::function<bool(std::int64_t id)> accept;  ///< Unset accepts all.
+    bool accepts_few = false;  ///< If so, only accepted vectors count towards `scan`.
   };
 
   /// How many vectors to give as the sample for an index that will hold `count`.
@@ -46,6 +50,12 @@ class VectorIndex {
 
   std::size_t size() const;
 
+  /// Whether its clusters would do for `count` vectors, as well as new ones would.
+  bool suits(std::size_t count) const;
+
+  /// A copy that can be added to. `renumber` gives each id's new value, or nothing to drop it.
+  VectorIndex copy(const std::function<std::optional<std::int64_t>(std::int64_t)>& renumber) const;
+
   void add(const Matrix& vectors, std::span<const std::int64_t> ids);
   void save(const std::filesystem::path& path) const;
 
@@ -53,8 +63,10 @@ class VectorIndex {
   std::vector<std::vector<Hit>> search(const Matrix& queries, const Search& search) const;
 
  private:
+  explicit VectorIndex(std::unique_ptr<faiss::IndexIVFScalarQuantizer> index);
+
   std::unique_ptr<faiss::IndexIVFScalarQuantizer> index_;
-  Matrix centroids_;
+  std::unique_ptr<const ClusterChooser> chooser_;
 };
 
 }  // namespace akin

@@ -34,8 +34,8 @@ constexpr std::size_t max_slices = 1300;
 /// `products_over` takes codes that are never negative.
 constexpr int code_offset = 128;
 
-SliceRange range_around(float slice, std::size_t slices) {
-  const std::size_t count = std::min(slices, max_slices);
+SliceRange range_around(float slice, std::size_t slices, std::size_t most = max_slices) {
+  const std::size_t count = std::min(slices, most);
   const float first = std::clamp<float>(slice - count / 2.0F, 0, slices - count);
   return {static_cast<std::size_t>(first), count};
 }
@@ -138,6 +138,19 @@ VersionMatch VersionMatcher::match(const Harmony& other) {
                       share_only_a_loop(*seed_, other, match.whole.path, transform.semitones);
   match.passages = passages_of(match.closest, match.whole);
   return match;
+}
+
+float VersionMatcher::screen(const Harmony& other, const Candidate& voted) {
+  if (coarse_profile_.empty()) coarse_profile_ = halved(profile_);
+  const Matrix coarse = halved(profile_of(other));
+  const auto around = [](const Matrix& profile, float slice) {
+    return rows_in(profile, range_around(slice / 2, profile.rows(), max_slices / 2));
+  };
+  const Matrix seed = around(coarse_profile_, voted.seed_slice);
+  const Matrix undone = undo(voted.transform, around(coarse, voted.slice));
+  aligner_.compare(seed, undone, variance_floor);
+  return alignment_evidence(whole_alignment, aligner_.align(whole_alignment.costs).total,
+                            seed.rows(), undone.rows());
 }
 
 std::optional<Candidate> VersionMatcher::closest_passages(const Harmony& other) const {

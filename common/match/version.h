@@ -53,12 +53,17 @@ class VersionMatcher {
 
   VersionMatch match(const Harmony& other);
 
+  /// Rough evidence, at a tenth of the cost: from one alignment at half the resolution, in the key
+  /// and tempo that `other` was voted for.
+  float screen(const Harmony& other, const Candidate& voted);
+
  private:
   /// The vote of `other`'s passage vectors alone, if any is near one of the seed's.
   std::optional<Candidate> closest_passages(const Harmony& other) const;
 
   const Harmony* seed_;
   Matrix profile_;
+  Matrix coarse_profile_;  // Made on first use.
   PassageQueries queries_;
   std::vector<std::uint8_t> query_codes_;
   BeatCorrelator correlator_;

@@ -77,7 +77,7 @@ std::vector<Candidate> chain_hits(const PassageQueries& queries,
                      place.centre_slice, seed.centre_slice, seed.stretch,
                      std::max(hit.similarity, 1e-6F)});
   }
-  std::ranges::sort(links, {}, &Link::key);
+  std::ranges::sort(links, [](const Link& a, const Link& b) { return a.key() < b.key(); });
 
   std::vector<Candidate> candidates;
   for (std::size_t i = 0; i < links.size(); ++i) {
@@ -92,8 +92,10 @@ std::vector<Candidate> chain_hits(const PassageQueries& queries,
         .seed_slice = link.seed_slice,
         .slice = link.slice};
   }
-  std::ranges::stable_sort(candidates, std::greater(), &Candidate::votes);
-  candidates.resize(std::min(candidates.size(), limit));
+  const auto end = candidates.begin() + std::min(candidates.size(), limit);
+  std::ranges::partial_sort(candidates, end, {},
+                            [](const Candidate& c) { return std::pair(-c.votes, c.track); });
+  candidates.erase(end, candidates.end());
   return candidates;
 }
 

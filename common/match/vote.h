@@ -9,7 +9,7 @@
 
 namespace akin {
 
-/// How many neighbours to ask an index for, for each query vector.
+/// How many neighbours to ask a small index for, for each query vector.
 constexpr std::size_t hits_per_query = 30;
 
 // How many of the best candidates are worth verifying, as versions and as copies. Further down the

@@ -1,9 +1,8 @@
 #include "common/search/base.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include <algorithm>
 #include <fstream>
 
 #include "common/catalog/tracks.h"
@@ -56,41 +55,52 @@ MappedFile map_part(const fs::path& folder, const BaseRecord& record, std::strin
 }
 
 void write_vectors(const fs::path& path, Catalog& catalog, const Model& model,
-                   std::span<const Row> rows) {
+                   std::span<const Row> rows, const Base* previous) {
   std::ofstream file(path, std::ios::binary);
-  for (std::size_t first = 0; first < rows.size() && file; first += batch_tracks) {
-    const Bytes records = embed_rows(
-        catalog, model, rows.subspan(first, std::min(batch_tracks, rows.size() - first)));
+  const auto append = [&](ByteView records) {
     file.write(reinterpret_cast<const char*>(records.data()), records.size());
+  };
+  if (previous != nullptr) {
+    const VectorTable& known = previous->vectors();
+    for (; !rows.empty() && known.find(rows.front()); rows = rows.subspan(1)) {
+      append(known.record(*known.find(rows.front())));
+    }
+  }
+  for (std::size_t first = 0; first < rows.size() && file; first += batch_tracks) {
+    append(embed_rows(catalog, model,
+                      rows.subspan(first, std::min(batch_tracks, rows.size() - first))));
   }
   if (!file.flush()) throw_errno("cannot write " + path.string());
 }
 
-void sync(const fs::path& path) {
-  if (::fsync(Descriptor(path, O_RDONLY).number()) != 0)
-    throw_errno("cannot write " + path.string());
-}
-
 }  // namespace
 
-BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t generation) {
+BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t generation,
+                       const Base* previous) {
+  BlockWriter seals;
   const auto path_of = [&](std::string_view part) {
     return catalog.folder() / name_of(generation, part);
   };
-  const std::vector<Row> rows = list_rows(catalog);
-  write_vectors(path_of(vectors_part), catalog, model, rows);
-  const MappedFile vectors(path_of(vectors_part));
-  build_sound_index(VectorTable(vectors.bytes(), model.dimensions())).save(path_of(sound_part));
-  build_passage_index(catalog, rows).save(path_of(passage_part));
-
-  BlockWriter seals;
-  for (const std::string_view part : {vectors_part, sound_part, passage_part}) {
-    sync(path_of(part));
+  const auto seal = [&](std::string_view part) {
+    sync_to_disk(path_of(part));
     const MappedFile file(path_of(part));
     const ByteView bytes = file.bytes();
     seals.add_value(part, Seal{bytes.size(), hash_head(bytes), hash_bytes(bytes)});
+  };
+
+  const std::vector<Row> rows = list_rows(catalog);
+  write_vectors(path_of(vectors_part), catalog, model, rows, previous);
+  seal(vectors_part);
+  build_sound_index(VectorTable(MappedFile(path_of(vectors_part)).bytes(), model.dimensions()),
+                    previous != nullptr ? &previous->sound_index() : nullptr)
+      .save(path_of(sound_part));
+  seal(sound_part);
+  if (catalog.index_passages()) {
+    build_passage_index(catalog, rows, previous != nullptr ? previous->passage_index() : nullptr)
+        .save(path_of(passage_part));
+    seal(passage_part);
   }
-  sync(catalog.folder());
+  sync_to_disk(catalog.folder());
   return {generation, rows.empty() ? 0 : rows.back(), std::move(seals).finish()};
 }
 
@@ -107,8 +117,11 @@ Base::Base(const fs::path& folder, BaseRecord record, std::size_t dimensions)
     : record_(std::move(record)),
       dimensions_(dimensions),
       vectors_file_(map_part(folder, record_, vectors_part)),
-      sound_file_(map_part(folder, record_, sound_part)),
-      passage_file_(map_part(folder, record_, passage_part)) {}
+      sound_file_(map_part(folder, record_, sound_part)) {
+  if (has_passage_index(record_)) {
+    passage_file_.reset(new MappedFile(map_part(folder, record_, passage_part)));
+  }
+}
 
 const VectorTable& Base::vectors() const {
   return vectors_.get(
@@ -119,18 +132,20 @@ const VectorIndex& Base::sound_index() const {
   return sound_index_.get([&] { return VectorIndex(checked(sound_file_, sound_part)); });
 }
 
-const VectorIndex& Base::passage_index() const {
-  return passage_index_.get([&] { return VectorIndex(checked(passage_file_, passage_part)); });
+const VectorIndex* Base::passage_index() const {
+  if (!passage_file_) return nullptr;
+  return &passage_index_.get([&] { return VectorIndex(checked(*passage_file_, passage_part)); });
 }
 
 void Base::verify() const {
-  for (const auto& [file, part] :
-       {std::pair(&vectors_file_, vectors_part), std::pair(&sound_file_, sound_part),
-        std::pair(&passage_file_, passage_part)}) {
-    if (hash_bytes(file->bytes()) != BlockReader(record_.seals).value<Seal>(part).whole_hash) {
+  const auto verify_part = [&](const MappedFile& file, std::string_view part) {
+    if (hash_bytes(file.bytes()) != BlockReader(record_.seals).value<Seal>(part).whole_hash) {
       throw damaged(record_, part);
     }
-  }
+  };
+  verify_part(vectors_file_, vectors_part);
+  verify_part(sound_file_, sound_part);
+  if (passage_file_) verify_part(*passage_file_, passage_part);
 }
 
 const MappedFile& Base::checked(const MappedFile& file, std::string_view part) const {
@@ -139,6 +154,10 @@ const MappedFile& Base::checked(const MappedFile& file, std::string_view part) c
     throw damaged(record_, part);
   }
   return file;
+}
+
+bool has_passage_index(const BaseRecord& record) {
+  return BlockReader(record.seals).contains(passage_part);
 }
 
 bool is_base_intact(Catalog& catalog) {

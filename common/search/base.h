@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string_view>
 
 #include "common/catalog/derived.h"
@@ -17,8 +18,10 @@ namespace akin {
 class Base {
  public:
   /// Writes and syncs the files for the tracks now in the catalogue, and returns the record that
-  /// will publish them. Needs the maintenance lock and a `ReadTransaction`.
-  static BaseRecord write(Catalog& catalog, const Model& model, std::int64_t generation);
+  /// will publish them. What it can is copied from `previous`, which is null or an intact base of
+  /// the same model. Needs the maintenance lock and a `ReadTransaction`.
+  static BaseRecord write(Catalog& catalog, const Model& model, std::int64_t generation,
+                          const Base* previous);
 
   /// Deletes the files of every other generation. Needs the maintenance lock.
   static void keep_only(const std::filesystem::path& folder, std::int64_t generation);
@@ -29,7 +32,9 @@ class Base {
 
   const VectorTable& vectors() const;
   const VectorIndex& sound_index() const;
-  const VectorIndex& passage_index() const;
+
+  /// Null if the base was written without one.
+  const VectorIndex* passage_index() const;
 
   /// Checks every byte of every file, where first use checks only the size and the start.
   void verify() const;
@@ -41,11 +46,13 @@ class Base {
   std::size_t dimensions_;
   MappedFile vectors_file_;
   MappedFile sound_file_;
-  MappedFile passage_file_;
+  std::unique_ptr<const MappedFile> passage_file_;
   Lazy<VectorTable> vectors_;
   Lazy<VectorIndex> sound_index_;
   Lazy<VectorIndex> passage_index_;
 };
+
+bool has_passage_index(const BaseRecord& record);
 
 /// Whether the catalogue has a base, every byte of which is as it was written.
 bool is_base_intact(Catalog& catalog);

@@ -71,7 +71,8 @@ std::vector<Row> nearest_by_passages(View& view, const Seed& seed) {
   const PassageQueries queries = copy_queries(seed.harmony);
   std::vector<Row> rows;
   for (const Candidate& candidate :
-       vote(queries, view.snapshot.nearest_passages(view.catalog, queries, all_but(seed)),
+       vote(queries,
+            view.snapshot.nearest_passages(view.catalog, queries, all_but(seed), Sought::copies),
             max_checked)) {
     rows.push_back(candidate.track);
   }
@@ -95,7 +96,9 @@ std::vector<CopyLink> find_copy_links(View& view, const Seed& seed) {
     if (checked.insert(row).second && links.size() < max_checked)
       links.push_back({row, seed.track.row});
   }
-  check(view, seed, nearest_by_passages(view, seed), checked, links);
+  if (view.snapshot.has_passage_index()) {
+    check(view, seed, nearest_by_passages(view, seed), checked, links);
+  }
   check(view, seed, nearest_by_sound(view, seed), checked, links);
   return links;
 }

@@ -12,6 +12,7 @@
 #include "common/core/parallel.h"
 #include "common/match/vote.h"
 #include "common/search/similar.h"
+#include "common/search/snapshot.h"
 #include "common/search/versions.h"
 
 namespace akin {
@@ -84,7 +85,7 @@ Answers ask(View& view, Row row, const Labels& labels, SimilarOptions options) {
   if (!has_row(view.catalog, row)) return {};  // Since removed.
   const std::array seeds = {track_seed(view, row)};
   Answers answers;
-  if (!labels.work.empty())
+  if (!labels.work.empty() && view.snapshot.has_passage_index())
     answers.versions = find_versions(view, seeds[0], {version_depth, options.filter});
   if (!labels.genre.empty()) {
     SimilarOptions others = options;

@@ -1,22 +1,29 @@
 #include "common/search/passage_index.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "common/catalog/fingerprints.h"
 #include "common/core/parallel.h"
+#include "common/dsp/linear_algebra.h"
 
 namespace akin {
 namespace {
 
-/// Each query reads the nearest clusters up to this share of the index, and at least this many
-/// vectors: all of a few hundred songs.
-constexpr std::size_t scanned_share = 128;
-constexpr std::size_t min_scanned = 20'000;
+VectorIndex::Search search_for(Sought sought, std::size_t index_size) {
+  if (sought == Sought::copies) return {.hits = 12, .scan = 4000};
+  // The least scan is all of a few hundred songs. Chance fills more of the hits in a large index.
+  return {.hits = std::clamp<std::size_t>(index_size / 50'000, hits_per_query, 100),
+          .scan = std::max<std::size_t>(20'000, 14 * std::sqrt(index_size))};
+}
 
 constexpr std::size_t batch_tracks = 2048;
 
+/// Fewer would not repay a thread.
+constexpr std::size_t queries_per_thread = 200;
+
 /// Enough tracks to tell how many vectors a track has, on average.
-constexpr std::size_t survey_tracks = 64;
+constexpr std::size_t survey_tracks = 256;
 
 std::vector<IndexedPassages> read_passages(Catalog& catalog, std::span<const Row> rows) {
   std::vector<IndexedPassages> passages(rows.size());
@@ -65,21 +72,42 @@ VectorIndex index_of(const Entries& entries) {
   return index;
 }
 
-}  // namespace
-
-VectorIndex build_passage_index(Catalog& catalog, std::span<const Row> rows) {
-  if (rows.size() <= batch_tracks) return index_of(read_entries(catalog, rows));
-
-  const std::size_t per_track =
-      read_entries(catalog, spread(rows, survey_tracks)).ids.size() / survey_tracks + 1;
-  const std::size_t expected = per_track * rows.size();
-  const std::vector<Row> sample = spread(rows, VectorIndex::sample_size(expected) / per_track + 1);
-  VectorIndex index(read_entries(catalog, sample).vectors, expected);
+void add_tracks(VectorIndex& index, Catalog& catalog, std::span<const Row> rows) {
   for (std::size_t first = 0; first < rows.size(); first += batch_tracks) {
     const Entries entries =
         read_entries(catalog, rows.subspan(first, std::min(batch_tracks, rows.size() - first)));
     index.add(entries.vectors, entries.ids);
   }
+}
+
+VectorIndex brought_up_to_date(const VectorIndex& previous, Catalog& catalog,
+                               std::span<const Row> rows) {
+  const RowSet present(rows);
+  Row last = 0;
+  VectorIndex index = previous.copy([&](std::int64_t id) {
+    const Row row = id >> passage_label_bits;
+    last = std::max(last, row);
+    return present.contains(row) ? std::optional(id) : std::nullopt;
+  });
+  add_tracks(index, catalog, {std::ranges::upper_bound(rows, last), rows.end()});
+  return index;
+}
+
+}  // namespace
+
+VectorIndex build_passage_index(Catalog& catalog, std::span<const Row> rows,
+                                const VectorIndex* previous) {
+  if (rows.size() <= batch_tracks) return index_of(read_entries(catalog, rows));
+
+  const std::size_t expected =
+      read_entries(catalog, spread(rows, survey_tracks)).ids.size() * rows.size() / survey_tracks;
+  if (previous != nullptr && previous->suits(expected)) {
+    return brought_up_to_date(*previous, catalog, rows);
+  }
+  const std::size_t sample_tracks =
+      rows.size() * VectorIndex::sample_size(expected + 1) / (expected + 1);
+  VectorIndex index(read_entries(catalog, spread(rows, sample_tracks + 1)).vectors, expected);
+  add_tracks(index, catalog, rows);
   return index;
 }
 
@@ -99,22 +127,31 @@ VectorIndex DeltaPassages::build(Catalog& catalog, std::span<const Row> rows) {
 }
 
 std::vector<PassageHit> search_passages(std::span<const VectorIndex* const> indexes,
-                                        const PassageQueries& queries, const RowFilter& filter) {
+                                        const PassageQueries& queries, const RowFilter& filter,
+                                        Sought sought) {
+  std::size_t total_size = 0;
+  for (const VectorIndex* index : indexes) total_size += index->size();
+  VectorIndex::Search search = search_for(sought, total_size);
+  search.accept = [&](std::int64_t id) { return filter(id >> passage_label_bits); };
+  search.accepts_few = filter.allowed() != nullptr;
+
   const Matrix vectors = to_floats(queries.vectors);
   std::vector<std::vector<VectorIndex::Hit>> nearest(vectors.rows());
-  for (const VectorIndex* index : indexes) {
-    if (index->size() == 0) continue;
-    const auto found = index->search(
-        vectors, {.hits = hits_per_query,
-                  .scan = std::max(min_scanned, index->size() / scanned_share),
-                  .accept = [&](std::int64_t id) { return filter(id >> passage_label_bits); }});
-    for (std::size_t query = 0; query < found.size(); ++query) {
-      auto& merged = nearest[query];
-      const auto middle = merged.insert(merged.end(), found[query].begin(), found[query].end());
-      std::ranges::inplace_merge(merged, middle, std::greater(), &VectorIndex::Hit::product);
-      merged.resize(std::min(merged.size(), hits_per_query));
+  const std::size_t shares = std::min(available_cores(), vectors.rows() / queries_per_thread + 1);
+  parallel_for(shares, [&](std::size_t share) {
+    const std::size_t first = vectors.rows() * share / shares;
+    const Matrix own = row_range(vectors, first, vectors.rows() * (share + 1) / shares - first);
+    for (const VectorIndex* index : indexes) {
+      if (index->size() == 0) continue;
+      std::size_t query = first;
+      for (const auto& found : index->search(own, search)) {
+        auto& merged = nearest[query++];
+        const auto middle = merged.insert(merged.end(), found.begin(), found.end());
+        std::ranges::inplace_merge(merged, middle, std::greater(), &VectorIndex::Hit::product);
+        merged.resize(std::min(merged.size(), search.hits));
+      }
     }
-  }
+  });
 
   constexpr std::uint32_t label_mask = (1U << passage_label_bits) - 1;
   std::vector<PassageHit> hits;

@@ -13,6 +13,9 @@ namespace {
 /// To steer is to choose among more tracks than the very nearest.
 constexpr std::size_t steering_depth = 300;
 
+/// Beyond those expected, to stand in for copies of one recording.
+constexpr std::size_t spare = 5;
+
 /// Each further search takes this many times as many as all before it.
 constexpr std::size_t growth = 4;
 
@@ -33,9 +36,10 @@ std::optional<Match> Ranking::next_admitted(Variety& variety) {
 
 void Ranking::fetch() {
   const bool is_first = fetched_.empty();
-  const std::size_t count = is_first ? std::max({options_.expected, refinement_depth,
-                                                 options_.avoided.empty() ? 0 : steering_depth})
-                                     : growth * fetched_.size();
+  const std::size_t count =
+      is_first ? std::max({options_.expected + spare, options_.refine ? refinement_depth : 0,
+                           options_.avoided.empty() ? 0 : steering_depth})
+               : growth * fetched_.size();
   RowFilter unseen = filter_;
   unseen.exclude(fetched_);
   const std::vector<Neighbor> neighbors =

@@ -7,8 +7,28 @@
 namespace akin {
 namespace {
 
-/// Up to this many tracks, scoring each is quicker than filtering the index.
-constexpr std::size_t max_listed_tracks = 2000;
+/// Whether scoring each track that passes a filter would be slower than searching the index, all of
+/// which a narrow filter makes it read.
+bool needs_index(std::size_t tracks, const RowFilter& filter) {
+  const std::size_t passing = filter.allowed() != nullptr ? filter.allowed()->size() : tracks;
+  return std::min(passing, tracks) > std::max<std::size_t>(1000, tracks / 50);
+}
+
+std::vector<Neighbor> score_all(const VectorTable& table, const Point& query,
+                                const RowFilter& filter) {
+  std::vector<std::size_t> positions;
+  if (filter.allowed() != nullptr && filter.allowed()->size() < table.size()) {
+    for (const Row row : filter.allowed()->rows()) {
+      const std::optional<std::size_t> position = table.find(row);
+      if (position && filter(row)) positions.push_back(*position);
+    }
+  } else {
+    for (std::size_t position = 0; position < table.size(); ++position) {
+      if (filter(table.row(position))) positions.push_back(position);
+    }
+  }
+  return table.score(query, positions);
+}
 
 }  // namespace
 
@@ -35,6 +55,8 @@ Snapshot::Snapshot(Catalog& catalog, const Snapshot* previous, std::int64_t unus
           std::make_shared<Base>(catalog.folder(), std::move(*base), model_->model.dimensions());
     delta_passages_ = std::make_shared<DeltaPassages>();
   }
+  has_passage_index_ =
+      catalog.index_passages() && (!base_ || akin::has_passage_index(base_->record()));
   read_delta(catalog, previous);
 }
 
@@ -81,25 +103,12 @@ std::vector<Neighbor> Snapshot::nearest(const Point& query, std::size_t count,
                                         RowFilter filter) const {
   filter.exclude(removed_);
   std::vector<Neighbor> neighbors;
-  const auto score_all = [&](const VectorTable& table) {
-    for (std::size_t i = 0; i < table.size(); ++i) {
-      if (filter(table.row(i))) neighbors.push_back({table.row(i), table.affinity(query, i)});
-    }
-  };
-  if (filter.allowed() != nullptr && filter.allowed()->size() <= max_listed_tracks) {
-    for (const Row row : filter.allowed()->rows()) {
-      const VectorTable table = table_for(row);
-      const std::optional<std::size_t> position = table.find(row);
-      if (position && filter(row)) neighbors.push_back({row, table.affinity(query, *position)});
-    }
-  } else {
-    if (base_ && (model().is_reduced() || base_->vectors().size() <= min_sound_candidates)) {
-      neighbors = search_sound_index(base_->sound_index(), base_->vectors(), query, count, filter);
-    } else if (base_) {
-      score_all(base_->vectors());
-    }
-    score_all(delta());
+  if (base_ && model().is_reduced() && needs_index(base_->vectors().size(), filter)) {
+    neighbors = search_sound_index(base_->sound_index(), base_->vectors(), query, count, filter);
+  } else if (base_) {
+    neighbors = score_all(base_->vectors(), query, filter);
   }
+  std::ranges::copy(score_all(delta(), query, filter), std::back_inserter(neighbors));
   const auto end = neighbors.begin() + std::min(count, neighbors.size());
   std::ranges::partial_sort(neighbors, end, {},
                             [](const Neighbor& n) { return std::pair(-n.affinity, n.row); });
@@ -108,12 +117,12 @@ std::vector<Neighbor> Snapshot::nearest(const Point& query, std::size_t count,
 }
 
 std::vector<PassageHit> Snapshot::nearest_passages(Catalog& catalog, const PassageQueries& queries,
-                                                   RowFilter filter) const {
+                                                   RowFilter filter, Sought sought) const {
   filter.exclude(removed_);
   std::vector indexes = {
       &delta_passage_index_.get([&] { return delta_passages_->build(catalog, added_); })};
-  if (base_) indexes.push_back(&base_->passage_index());
-  return search_passages(indexes, queries, filter);
+  if (base_) indexes.push_back(base_->passage_index());
+  return search_passages(indexes, queries, filter, sought);
 }
 
 const CopyGroups& Snapshot::copy_groups(Catalog& catalog) const {

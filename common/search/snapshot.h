@@ -38,8 +38,11 @@ class Snapshot {
   /// The `count` tracks that pass `filter` with the highest affinity to `query`, best first.
   std::vector<Neighbor> nearest(const Point& query, std::size_t count, RowFilter filter) const;
 
+  bool has_passage_index() const { return has_passage_index_; }
+
+  /// Needs the passage index.
   std::vector<PassageHit> nearest_passages(Catalog& catalog, const PassageQueries& queries,
-                                           RowFilter filter) const;
+                                           RowFilter filter, Sought sought) const;
 
   const CopyGroups& copy_groups(Catalog& catalog) const;
 
@@ -57,6 +60,7 @@ class Snapshot {
   std::int64_t revision_;
   std::shared_ptr<const NamedModel> model_;
   std::shared_ptr<const Base> base_;  // May be null.
+  bool has_passage_index_ = false;
   std::vector<Row> removed_;
   std::vector<Row> added_;
   Bytes delta_records_;

@@ -6,13 +6,15 @@
 namespace akin {
 namespace {
 
-/// The leading components and, last, the offset: one cache line of codes.
-constexpr std::size_t index_dimensions = 64;
+/// The leading components and, last, the offset. Half as many would need eight times the
+/// candidates, at a million tracks.
+constexpr std::size_t index_dimensions = 128;
 
-constexpr std::size_t candidates_per_result = 4;
+/// The leading components rank roughly, so many more candidates are scored than are wanted.
+std::size_t candidates_for(std::size_t count) { return 230 + 3 * count; }
 
-/// Smaller catalogues are scanned whole.
-constexpr std::size_t scanned_vectors = 50'000;
+/// How many vectors a query reads, from the nearest clusters. A small catalogue is read whole.
+std::size_t scan_for(std::size_t tracks) { return std::max(10'000.0, 25 * std::sqrt(tracks)); }
 
 constexpr std::size_t batch_tracks = 16'384;
 
@@ -37,17 +39,25 @@ Matrix stored_vectors(const VectorTable& table, std::span<const std::int64_t> id
   return vectors;
 }
 
-}  // namespace
-
-VectorIndex build_sound_index(const VectorTable& table) {
-  std::vector<std::int64_t> ids(table.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = table.row(i) << position_bits | i;
-
+VectorIndex empty_index(const VectorTable& table, std::span<const std::int64_t> ids) {
   std::vector<std::int64_t> sample(VectorIndex::sample_size(ids.size()));
   for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = ids[i * ids.size() / sample.size()];
+  return {stored_vectors(table, sample), ids.size()};
+}
 
-  VectorIndex index(stored_vectors(table, sample), ids.size());
-  for (std::size_t first = 0; first < ids.size(); first += batch_tracks) {
+}  // namespace
+
+VectorIndex build_sound_index(const VectorTable& table, const VectorIndex* previous) {
+  std::vector<std::int64_t> ids(table.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = table.row(i) << position_bits | i;
+  VectorIndex index = previous != nullptr && previous->suits(ids.size())
+                          ? previous->copy([&](std::int64_t id) {
+                              const std::optional<std::size_t> position = table.find(row_of(id));
+                              return position ? std::optional(ids[*position]) : std::nullopt;
+                            })
+                          : empty_index(table, ids);
+  // Tracks that were there before come first.
+  for (std::size_t first = index.size(); first < ids.size(); first += batch_tracks) {
     const auto batch = std::span(ids).subspan(first, std::min(batch_tracks, ids.size() - first));
     index.add(stored_vectors(table, batch), batch);
   }
@@ -59,25 +69,16 @@ std::vector<Neighbor> search_sound_index(const VectorIndex& index, const VectorT
                                          const RowFilter& filter) {
   Matrix queries(0, index_dimensions);
   append_leading(queries, query, -1);  // Subtracts each stored offset from the product.
-  // A filter thins out every cluster, so more of them are read.
-  const std::size_t thinning = filter.allowed() ? table.size() / (filter.allowed()->size() + 1) : 0;
-  const std::vector<VectorIndex::Hit> hits = std::move(index.search(
-      queries, {.hits = std::max(min_sound_candidates, candidates_per_result * count),
-                .scan = static_cast<std::size_t>(scanned_vectors *
-                                                 std::sqrt(std::max<std::size_t>(thinning, 1))),
-                .accept = [&](std::int64_t id) { return filter(row_of(id)); }})[0]);
-
-  constexpr std::size_t prefetch_distance = 4;
-  std::vector<Neighbor> neighbors;
-  for (std::size_t i = 0; i < hits.size(); ++i) {
-    const std::size_t ahead =
-        position_of(hits[std::min(i + prefetch_distance, hits.size() - 1)].id);
-    const std::size_t position = position_of(hits[i].id);
-    BlockReader::require(std::max(position, ahead) < table.size(), "sound index");
-    table.prefetch(ahead);
-    neighbors.push_back({row_of(hits[i].id), table.affinity(query, position)});
+  const std::vector<VectorIndex::Hit> hits = std::move(
+      index.search(queries, {.hits = candidates_for(count),
+                             .scan = scan_for(table.size()),
+                             .accept = [&](std::int64_t id) { return filter(row_of(id)); },
+                             .accepts_few = filter.allowed() != nullptr})[0]);
+  std::vector<std::size_t> positions;
+  for (const VectorIndex::Hit& hit : hits) {
+    BlockReader::require(positions.emplace_back(position_of(hit.id)) < table.size(), "sound index");
   }
-  return neighbors;
+  return table.score(query, positions);
 }
 
 }  // namespace akin

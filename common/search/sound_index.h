@@ -10,15 +10,8 @@
 
 namespace akin {
 
-/// The leading components rank roughly, so many more candidates are scored than are wanted.
-constexpr std::size_t min_sound_candidates = 512;
-
-struct Neighbor {
-  Row row;
-  float affinity;
-};
-
-VectorIndex build_sound_index(const VectorTable& table);
+/// `previous` is null, or the index of an earlier table with the same model.
+VectorIndex build_sound_index(const VectorTable& table, const VectorIndex* previous);
 
 /// Candidates from `table`, which `index` was built from, in no order: all those that may well be
 /// among the `count` nearest to `query` that pass `filter`.

@@ -16,6 +16,7 @@ constexpr std::size_t offset_at = sizeof(Row);
 constexpr std::size_t vector_at = offset_at + sizeof(float);
 
 constexpr std::size_t cache_line_bytes = 64;
+constexpr std::size_t prefetch_distance = 4;
 
 /// Enough tracks for an efficient matrix product, and few enough to stay in the cache.
 constexpr std::size_t batch_tracks = 256;
@@ -69,16 +70,25 @@ float VectorTable::affinity(const Point& query, std::size_t position) const {
          (query.offset + load<float>(stored, offset_at));
 }
 
-void VectorTable::prefetch(std::size_t position) const {
-  const ByteView stored = record(position);
-  for (std::size_t at = 0; at < stored.size(); at += cache_line_bytes) {
-    __builtin_prefetch(&stored[at]);
+std::vector<Neighbor> VectorTable::score(const Point& query,
+                                         std::span<const std::size_t> positions) const {
+  std::vector<Neighbor> neighbors;
+  neighbors.reserve(positions.size());
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    const ByteView ahead = record(positions[std::min(i + prefetch_distance, positions.size() - 1)]);
+    for (std::size_t at = 0; at < ahead.size(); at += cache_line_bytes) {
+      __builtin_prefetch(&ahead[at]);
+    }
+    neighbors.push_back({row(positions[i]), affinity(query, positions[i])});
   }
+  return neighbors;
 }
 
 std::optional<std::size_t> VectorTable::find(Row wanted) const {
-  std::size_t low = 0;
-  for (std::size_t high = size(); low < high;) {
+  if (size() == 0 || wanted < row(0) || wanted > row(size() - 1)) return std::nullopt;
+  // Rows rise by at least one, which leaves only as many places as there are gaps.
+  std::size_t low = size() - 1 - std::min<std::size_t>(row(size() - 1) - wanted, size() - 1);
+  for (std::size_t high = std::min<std::size_t>(wanted - row(0), size() - 1); low < high;) {
     const std::size_t middle = low + (high - low) / 2;
     if (row(middle) < wanted) {
       low = middle + 1;
@@ -86,7 +96,7 @@ std::optional<std::size_t> VectorTable::find(Row wanted) const {
       high = middle;
     }
   }
-  return low < size() && row(low) == wanted ? std::optional(low) : std::nullopt;
+  return row(low) == wanted ? std::optional(low) : std::nullopt;
 }
 
 Bytes embed_rows(Catalog& catalog, const Model& model, std::span<const Row> rows) {

@@ -15,6 +15,11 @@ struct Point {
   float offset = 0;
 };
 
+struct Neighbor {
+  Row row;
+  float affinity;
+};
+
 /// A view of tracks' embeddings as records of one size, in order of row. Records stand alone, so
 /// tables can be cut and joined as bytes.
 class VectorTable {
@@ -32,8 +37,8 @@ class VectorTable {
   Point point(std::size_t position) const;
   float affinity(const Point& query, std::size_t position) const;
 
-  /// Asks the CPU to fetch a record that will soon be read.
-  void prefetch(std::size_t position) const;
+  /// The tracks at `positions`, in that order. Quicker than asking for each.
+  std::vector<Neighbor> score(const Point& query, std::span<const std::size_t> positions) const;
 
   std::optional<std::size_t> find(Row row) const;
 

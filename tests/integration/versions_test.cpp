@@ -35,6 +35,19 @@ TEST_F(Versions, FindsCoverTransposedUpAFourth) {
   EXPECT_FALSE(answer.matches(1).is_version());
 }
 
+TEST_F(Versions, ThePassageIndexCanBeTurnedOffAndOn) {
+  write_wav(music / "copy.wav", {cut(song(1, 24), 0.5, 44)});
+  index({"--passage-index", "off"});
+  index();
+  EXPECT_FALSE(std::filesystem::exists(db / "base-1.passages.faiss"));
+  EXPECT_EQ(ask<v1::FindSimilarResponse>({"similar", music / "2.wav"}).matches_size(), 7);
+  EXPECT_THAT(akin({"versions", music / "2.wav"}).err, HasSubstr("refit --passage-index on"));
+  EXPECT_EQ(akin({"check"}).status, 0);
+
+  output_of(command({"refit", "--passage-index", "on"}));
+  EXPECT_EQ(versions_of(cut(song(3, 24), 5, 20)).matches(0).track().path(), music / "3.wav");
+}
+
 TEST_F(Versions, PlacesABorrowedPassageInBothSongs) {
   index();
   const v1::Match best =

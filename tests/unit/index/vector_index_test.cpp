@@ -60,6 +60,33 @@ TEST(VectorIndex, ReadsOnUntilANarrowFilterIsSatisfied) {
   EXPECT_EQ(index_of(clustered(6000, 1)).search(clustered(1, 2), search)[0].size(), 6);
 }
 
+TEST(VectorIndex, ReadsFurtherWhenAFilterRejectsTheNearestClusters) {
+  const Matrix points = clustered(6000, 1);
+  const Matrix queries = clustered(20, 2);
+  VectorIndex::Search search{
+      .hits = 5, .scan = 400, .accept = [](auto id) { return id % 25 == 24; }, .accepts_few = true};
+  const auto answers = index_of(points).search(queries, search);
+  search.scan = 1'000'000;
+  const auto exhaustive = index_of(points).search(queries, search);
+  for (std::size_t i = 0; i < queries.rows(); ++i) EXPECT_EQ(answers[i][4].id, exhaustive[i][4].id);
+}
+
+TEST(VectorIndex, ACopyRenumbersDropsAndTakesMore) {
+  const Matrix points = clustered(6000, 1);
+  VectorIndex copy = index_of(points).copy(
+      [](std::int64_t id) { return id % 2 == 0 ? std::optional(-id) : std::nullopt; });
+  Matrix added = clustered(1, 3);
+  scale(added.values(), 1.3F);
+  copy.add(added, std::array<std::int64_t, 1>{1});
+  EXPECT_EQ(copy.size(), 3001);
+  const auto hits = copy.search(added, {.hits = 20, .scan = 600})[0];
+  EXPECT_EQ(hits[0].id, 1);
+  for (const VectorIndex::Hit& hit : std::span(hits).subspan(1)) {
+    EXPECT_EQ(hit.id % 2, 0);
+    EXPECT_NEAR(hit.product, dot(points.row(-hit.id), added.row(0)), 0.5);
+  }
+}
+
 TEST(VectorIndex, AnswersTheSameAfterItsFileIsDeleted) {
   const TemporaryFolder folder;
   for (const std::size_t count : {0, 300}) {

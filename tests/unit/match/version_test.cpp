@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "tests/support/tunes.h"
+#include "tests/support/songs.h"
 
 namespace akin::testing {
 namespace {
@@ -106,6 +106,16 @@ TEST(IsVersion, AsksMoreOfAMatchFromALargerCatalogue) {
   const VersionMatch found{.evidence = 10};
   EXPECT_TRUE(is_version(found, 100));
   EXPECT_FALSE(is_version(found, 100'000));
+}
+
+TEST(VersionMatcher, ScreeningPutsACoverInItsKeyAndTempoAboveAnotherSong) {
+  const Harmony seed = analysis_of(play({.seed = 3, .bars = 24}, {})).fingerprint.harmony;
+  const auto harmony_of = [](unsigned tune) {
+    return analysis_of(play({.seed = tune, .bars = 24}, {.semitones = 2})).fingerprint.harmony;
+  };
+  VersionMatcher matcher(seed);
+  const Candidate voted{.transform = {.semitones = 2}};
+  EXPECT_GT(matcher.screen(harmony_of(3), voted), matcher.screen(harmony_of(4), voted) + 3);
 }
 
 }  // namespace

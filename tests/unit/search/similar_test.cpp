@@ -122,7 +122,7 @@ TEST_F(Similar, RebuildsDamagedIndexFiles) {
   add_songs(1, 5);
   const std::map<Row, float> expected = scores(1);
   maintain(catalog);
-  write_file(folder / "base-1.sound.faiss", "damaged");
+  write_file(folder / "base-1.vectors", "damaged");
   EXPECT_EQ(scores(1), expected);
   EXPECT_TRUE(is_base_intact(catalog));
 }
