@@ -1,23 +1,38 @@
-"""Times `versions` and `similar` by id in a running server, and the alignment of two songs."""
+"""Measures `versions`, `duplicates` and `neighbors` on real music, hidden among synthetic songs.
+
+A folder's metadata.csv is used, and tracks that share a `work` there are taken as versions.
+"""
 
 import argparse
 import itertools
+import json
 import random
 import subprocess
-import tempfile
 import time
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-from statistics import quantiles
+from statistics import mean, quantiles
 from typing import Any
 
 import harness
-from harness import AKIN
+import synthetic
+from harness import AKIN, measure, show
 from served import Client, Server
 
+SONG_SECONDS = 240
 QUERIES = 100
 
+Json = dict[str, Any]
 
-def report(name: str, client: Client, call: str, requests: list[dict[str, Any]]) -> None:
+
+def json_lines(db: Path, command: str) -> list[Json]:
+    return list(
+        map(json.loads, harness.output_of([AKIN, command, "--json", "--db", db]).splitlines())
+    )
+
+
+def time_calls(name: str, client: Client, call: str, requests: Sequence[Json]) -> None:
     client.call(call, requests[0])  # An index opens on first use.
     milliseconds = []
     for request in requests:
@@ -25,35 +40,90 @@ def report(name: str, client: Client, call: str, requests: list[dict[str, Any]])
         client.call(call, request)
         milliseconds.append(1000 * (time.perf_counter() - start))
     cuts = quantiles(milliseconds, n=20, method="inclusive")
-    print(f"{name:22} median {cuts[9]:6.1f} ms, 95% {cuts[18]:6.1f} ms")
+    show(f"`{name}`: median ms; 95%", f"{cuts[9]:.1f}; {cuts[18]:.1f}")
 
 
-def long_pieces() -> list[Path]:
-    pieces = (path for path in harness.debian_music() if harness.duration_seconds(path) > 240)
-    return list(itertools.islice(pieces, 8))
+def measure_covers(
+    client: Client, tracks: Sequence[Json], songs: Sequence[str], count: int
+) -> None:
+    """A query leaves out the synthetic tracks that were made from its own work."""
+    work_of = {t["path"]: t["attributes"]["work"] for t in tracks if "work" in t["attributes"]}
+    performances = Counter(work_of.values())
+    ranks, flags = [], Counter[bool]()
+    for track in tracks:
+        work = work_of.get(track["path"])
+        if work is None or performances[work] < 2:
+            continue
+        own = [song for song, path in enumerate(songs) if work_of.get(path) == work]
+        masked = [str(number) for song in own for number in range(song, count, len(songs))]
+        request = {"seeds": [{"track_id": track["id"]}], "k": 30, "filter": {"exclude_ids": masked}}
+        matches = client.call("Search/FindVersions", request)["matches"]
+        right = [work_of.get(match["track"]["path"]) == work for match in matches]
+        ranks.append(right.index(True) + 1 if any(right) else float("inf"))
+        flags.update(itertools.compress(right, (match["is_version"] for match in matches)))
+    if ranks:
+        show(f"True version first, of {len(ranks)}", str(ranks.count(1)))
+        show("Mean reciprocal rank", f"{mean(1 / rank for rank in ranks):.3f}")
+        show("Flagged: true; false", f"{flags[True]}; {flags[False]}")
+
+
+def measure_duplicates(db: Path, tracks: Sequence[Json]) -> None:
+    """A planted copy has the title of its original."""
+    titles = Counter(track["title"] for track in tracks if track["codec"] == "synthetic")
+    planted = {title for title, count in titles.items() if count > 1}
+    groups = [
+        [track["title"] for track in group["tracks"]] for group in json_lines(db, "duplicates")
+    ]
+    found = {
+        title for group in groups for title in planted.intersection(group) if group.count(title) > 1
+    }
+    wrong = sum(len(set(group)) > 1 and not titles.keys().isdisjoint(group) for group in groups)
+    show(f"Planted duplicates found, of {len(planted)}; wrong groups", f"{len(found)}; {wrong}")
+
+
+def index_real_music(db: Path, folders: Sequence[Path]) -> None:
+    measure([AKIN, "index", *harness.debian_music(), "--db", db])
+    for folder in folders:
+        table = folder / "metadata.csv"
+        labels: harness.Command = ["--metadata", table] if table.exists() else []
+        measure([AKIN, "index", folder, *labels, "--db", db])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench versions", description=__doc__)
-    parser.add_argument("music", nargs="*", type=Path, help="to index beside Debian's music")
-    parser.add_argument("--keep", type=Path, help="a folder in which to keep the catalogue")
+    synthetic.add_options(parser, 0)
+    parser.add_argument("--neighbors", action="store_true", help="also time `akin neighbors`")
     options = parser.parse_args()
 
-    harness.build("akin", "align_speed")
-    subprocess.run([harness.BUILD / "tests/align_speed", *long_pieces()], check=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        db = options.keep or Path(scratch)
-        music = [*harness.debian_music(), *options.music]
-        subprocess.run([AKIN, "index", *music, "--db", db, "--log-level", "error"], check=True)
+    harness.build("akin", "align_speed", "resemblance", "synthesise")
+    pieces = (path for path in harness.debian_music() if harness.duration_seconds(path) > 240)
+    subprocess.run([harness.BUILD / "tests/align_speed", *itertools.islice(pieces, 8)], check=True)
+    with synthetic.workspace(options.keep) as folder:
+        db, songs = folder / "catalogue", []
+        is_new = not db.exists()
+        if is_new:
+            index_real_music(db, options.music)
+        if options.tracks > 0:
+            sample = synthetic.sample_real_music(options.music)
+            subprocess.run([harness.BUILD / "tests/resemblance", sample], check=True)
+            songs = synthetic.write_part(sample, SONG_SECONDS, range(0), folder / "empty.part")
+            if is_new:
+                synthetic.load(db, sample, options.tracks, SONG_SECONDS)
+        tracks = json_lines(db, "tracks")
+        measure_duplicates(db, tracks)
         with Server(db) as server:
             client = server.client()
-            ids = client.track_ids()
-            print(f"{len(ids)} tracks, {QUERIES} seeds, over HTTP")
-            seeds = [{"seeds": [{"track_id": i}]} for i in random.Random(1).sample(ids, QUERIES)]
+            chosen = random.Random(1).sample(tracks, QUERIES)
+            seeds = [{"seeds": [{"track_id": track["id"]}]} for track in chosen]
             unrefined = [{**request, "no_refine": True} for request in seeds]
-            report("versions", client, "Search/FindVersions", seeds)
-            report("similar", client, "Search/FindSimilar", seeds)
-            report("similar --no-refine", client, "Search/FindSimilar", unrefined)
+            time_calls("versions", client, "Search/FindVersions", seeds)
+            time_calls("similar", client, "Search/FindSimilar", seeds)
+            time_calls("similar --no-refine", client, "Search/FindSimilar", unrefined)
+            measure_covers(client, tracks, songs, options.tracks)
+            show("The server's peak resident memory: MB", f"{server.peak_bytes() / 1e6:.0f}")
+        for extra in (["--no-refine"], []) if options.neighbors else ():
+            cost = measure([AKIN, "neighbors", "-k", "10", *extra, "--db", db])
+            show(f"`{' '.join(['neighbors -k 10', *extra])}`: s", f"{cost.wall_seconds:.0f}")
 
 
 if __name__ == "__main__":

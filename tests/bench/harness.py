@@ -1,7 +1,6 @@
 """What the benchmarks share: the programs, the music, and a stopwatch for process trees."""
 
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -21,14 +20,22 @@ Command = Sequence[str | Path]
 class Cost:
     cpu_seconds: float
     wall_seconds: float
+    peak_bytes: int = 0  # Of the largest process.
 
 
 def build(*targets: str) -> None:
     subprocess.run(["cmake", "--build", BUILD, "--target", *targets], check=True, stdout=sys.stderr)
 
 
-def output_of(command: Command) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+def output_of(command: Command, given: str | None = None) -> str:
+    return subprocess.run(
+        command, input=given, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
+
+
+def show(name: str, value: str) -> None:
+    """Prints a row of a Markdown table."""
+    print(f"| {name} | {value} |", flush=True)
 
 
 def debian_music() -> list[Path]:
@@ -46,12 +53,14 @@ def duration_seconds(path: Path) -> float:
 
 def measure(command: Command) -> Cost:
     """The CPU time includes every process that the command starts and waits for."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise subprocess.CalledProcessError(process.returncode, command)
     wall = time.perf_counter() - start
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return Cost(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall)
+    return Cost(usage.ru_utime + usage.ru_stime, wall, 1024 * usage.ru_maxrss)
 
 
 def resident_bytes(pid: int) -> int:

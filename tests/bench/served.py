@@ -57,6 +57,11 @@ class Server:
     def client(self) -> Client:
         return Client(self.address)
 
+    def peak_bytes(self) -> int:
+        """Of resident memory, mapped files included."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return 1024 * int(status.partition("VmHWM:")[2].split()[0])
+
     def __enter__(self) -> "Server":
         return self
 

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "common/core/mapped_file.h"
+#include "common/features/analysis.h"
+
+namespace akin::bench {
+
+/// What synthetic tracks are modelled on: a file that `sample_music` wrote.
+struct RealMusic {
+  struct Song {
+    std::string path;
+    Harmony harmony;
+  };
+
+  explicit RealMusic(const std::filesystem::path& file) {
+    const MappedFile mapped(file);
+    const BlockReader stored(mapped.bytes());
+    for (const auto& [path, bytes] : stored.blocks()) {
+      const BlockReader piece(bytes);
+      if (piece.contains("clip")) first_clips.push_back(clips.size());
+      for (const auto& [name, data] : piece.blocks()) {
+        if (name == "clip") clips.push_back(decode_pooled(data));
+        if (name == "song") songs.push_back({std::string(path), decode_harmony(data)});
+      }
+    }
+  }
+
+  std::vector<Pooled> clips;
+  std::vector<std::size_t> first_clips;  ///< Of each piece, in `clips`.
+  std::vector<Song> songs;
+};
+
+}  // namespace akin::bench

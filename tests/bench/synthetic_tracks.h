@@ -1,0 +1,81 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+
+#include "tests/bench/distractors.h"
+#include "tests/bench/real_music.h"
+#include "tests/bench/sound_mixture.h"
+
+namespace akin::bench {
+
+/// Makes up analyses. Each depends on its number alone, and takes its chroma from real song
+/// `number % songs`. Every hundredth is a trimmed, noisy copy of the last one from that song.
+class SyntheticTracks {
+ public:
+  SyntheticTracks(const RealMusic& music, double seconds)
+      : songs_(music.songs),
+        pieces_(music.first_clips),
+        mixture_(music.clips),
+        slices_(seconds / slice_seconds) {}
+
+  Analysis make(std::size_t number) const {
+    const std::size_t original = original_of(number);
+    const bool is_copy = original != number;
+    Random random(original);
+    Random own(~number);
+
+    const std::size_t component = mixture_.component_of(pieces_[random() % pieces_.size()]);
+    const Distractor distractor(songs_[original % songs_.size()].harmony,
+                                songs_[random() % songs_.size()].harmony, random);
+    const std::size_t trimmed = is_copy ? own() % (slices_ / 20 + 1) * slices_per_level : 0;
+    Analysis analysis{
+        .tempo_bpm = std::uniform_real_distribution(60.0F, 180.0F)(random),
+        .key = "C major",
+        .fingerprint = {mixture_.draw(component, random, is_copy ? pooled_noise : 0, own),
+                        distractor.play(trimmed, slices_ - trimmed)}};
+    if (is_copy) add_noise(analysis.fingerprint.harmony, own);
+
+    analysis.audio.hash = own();
+    analysis.audio.codec = "synthetic";
+    analysis.audio.duration_seconds = (slices_ - trimmed) * slice_seconds;
+    // For filters: the genre follows the sound, and the others keep 10%, 1% and 0.01% at random.
+    analysis.audio.tags = {{"title", fmt::format("Track {}", original)},
+                           {"artist", fmt::format("Artist {}.{}", component, random() % 3000)},
+                           {"genre", fmt::format("genre {}", component % 10)},
+                           {"region", std::to_string(own() % 10)},
+                           {"label", std::to_string(own() % 100)},
+                           {"series", std::to_string(own() % 10'000)}};
+    return analysis;
+  }
+
+ private:
+  /// In standard deviations within a component.
+  static constexpr float pooled_noise = 0.3F;
+
+  std::size_t original_of(std::size_t number) const {
+    return number % 100 == 99 && number >= songs_.size() ? number - songs_.size() : number;
+  }
+
+  static void add_noise(Harmony& harmony, Random& random) {
+    const auto shake = [&](Table<std::uint8_t>& table, float deviation, int step) {
+      std::normal_distribution<float> noise(0, deviation);
+      for (std::uint8_t& value : table.values()) {
+        value = std::clamp<long>(value + std::lrint(noise(random)) * step, 0, 255);
+      }
+    };
+    shake(harmony.chroma, 17, 1);
+    shake(harmony.bass, 1, 17);
+    shake(harmony.treble, 1, 17);
+    shake(harmony.levels, 1, 1);
+  }
+
+  const std::vector<RealMusic::Song>& songs_;
+  const std::vector<std::size_t>& pieces_;  // Each weighs the same, however many clips it gave.
+  SoundMixture mixture_;
+  std::size_t slices_;
+};
+
+}  // namespace akin::bench
