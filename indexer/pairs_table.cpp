@@ -24,12 +24,13 @@ std::vector<Row> tracks_named(Catalog& catalog, const std::filesystem::path& fol
 }
 
 bool to_verdict(const CsvTable& table, const CsvRow& row) {
-  const std::string value = ascii_lower(row.cells[*table.column("similar")]);
-  if (value == "1" || value == "true" || value == "yes") return true;
-  if (value == "0" || value == "false" || value == "no") return false;
+  const std::string& cell = row.cells[*table.column("similar")];
+  const std::string value = ascii_lower(cell);
+  if (value == "1" || value == "1.0" || value == "true" || value == "yes") return true;
+  if (value == "0" || value == "0.0" || value == "false" || value == "no") return false;
   throw table.error_at(
       row.line,
-      fmt::format("similar is '{:.40}': write 1 or 0, true or false, or yes or no", value));
+      fmt::format("similar is '{:.40}': write 1 or 0, true or false, or yes or no", cell));
 }
 
 }  // namespace

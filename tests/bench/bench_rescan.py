@@ -21,14 +21,17 @@ def make_piece(scratch: Path) -> bytes:
     return (scratch / "piece.mp3").read_bytes()
 
 
-def time_rescan(scratch: Path, piece: bytes, count: int) -> None:
+def time_rescan(scratch: Path, piece: bytes, count: int, lyrics: bool) -> None:
     """All files but one are empty, to save the first run hours. A rescan opens none either way."""
     music = scratch / "music"
     for number in range(count):
         album = number // FILES_AN_ALBUM
         folder = music / f"Artist {album // 5:05}" / f"Album {album:06}"
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / f"{number % FILES_AN_ALBUM:02} Title.mp3").write_bytes(b"" if number else piece)
+        audio = folder / f"{number % FILES_AN_ALBUM:02} Title.mp3"
+        audio.write_bytes(b"" if number else piece)
+        if lyrics:
+            audio.with_suffix(".lrc").touch()
     index: Command = [AKIN, "index", music, "--db", scratch / "db"]
     measure(index)
     find: Command = ["find", music, "-printf", "%s %T@\n"]
@@ -48,13 +51,14 @@ def time_mix(scratch: Path, piece: bytes, hours: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench rescan", description=__doc__)
     parser.add_argument("--files", type=int, default=100_000)
+    parser.add_argument("--lyrics", action="store_true", help="put a .lrc beside each file")
     parser.add_argument("--hours", type=int, nargs="*", default=[1, 4])
     options = parser.parse_args()
 
     harness.build("akin")
     with tempfile.TemporaryDirectory() as name:
         piece = make_piece(Path(name))
-        time_rescan(Path(name), piece, options.files)
+        time_rescan(Path(name), piece, options.files, options.lyrics)
         for hours in options.hours:
             time_mix(Path(name), piece, hours)
 
