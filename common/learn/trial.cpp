@@ -196,8 +196,8 @@ std::vector<double> order_values(std::span<const LessonPair> pairs,
   double mean = 0;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const std::vector<float>& others = sorted[!pairs[i].similar];
-    const auto ties = std::ranges::equal_range(others, affinities[i]);
-    const double below = (ties.begin() - others.begin() + ties.size() / 2.0) / others.size();
+    const auto [first_tie, beyond] = std::equal_range(others.begin(), others.end(), affinities[i]);
+    const double below = (first_tie - others.begin() + (beyond - first_tie) / 2.0) / others.size();
     shares.push_back(pairs[i].similar ? below : 1 - below);
     mean += shares.back() / pairs.size();
   }
