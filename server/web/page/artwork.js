@@ -49,7 +49,7 @@ export function emblem(song) {
  * @param {Song} song
  */
 export function waveform({ track, preview }) {
-  let d = "M0 10H100";
+  let d = Array.from({ length: 100 }, (_, step) => `M${step + 0.5} 8v4`).join("");
   if (preview) {
     const { analysed, loudness } = preview;
     const offset = analysed.start_seconds - track.start_seconds;
