@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "tests/bench/distractors.h"
@@ -48,12 +49,17 @@ class SyntheticTracks {
                            {"region", std::to_string(own() % 10)},
                            {"label", std::to_string(own() % 100)},
                            {"series", std::to_string(own() % 10'000)}};
+    // For `learn`: a label that can be heard, but that the plain model gives little weight.
+    const float log_bpm = to_float(analysis.fingerprint.pooled.at("tempo").values).front();
+    analysis.audio.tags["pace"] = log_bpm > std::log2(middle_tempo_bpm) ? "fast" : "slow";
     return analysis;
   }
 
  private:
   /// In standard deviations within a component.
   static constexpr float pooled_noise = 0.3F;
+
+  static constexpr float middle_tempo_bpm = 112;
 
   std::size_t original_of(std::size_t number) const {
     return number % 100 == 99 && number >= songs_.size() ? number - songs_.size() : number;
