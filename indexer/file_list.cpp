@@ -14,7 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 template <typename Line>
-void keep_shard(std::vector<Line>& lines, Shard shard) {
+void keep_shard(const fs::path& file, std::vector<Line>& lines, Shard shard) {
+  if (lines.empty()) throw Error(Error::Kind::invalid_argument, file.string() + " lists no files");
   const std::size_t size = lines.size();
   lines.erase(lines.begin() + size * (shard.index + 1) / shard.count, lines.end());
   lines.erase(lines.begin(), lines.begin() + size * shard.index / shard.count);
@@ -45,7 +46,7 @@ FileList read_table(const fs::path& file, Shard shard) {
   CsvTable csv = read_csv(file, "path");
   const std::size_t path_column = *csv.column("path");
   refuse_repeats(csv, path_column);
-  keep_shard(csv.rows, shard);
+  keep_shard(file, csv.rows, shard);
   FileList list;
   for (const CsvRow& row : csv.rows) {
     const std::string& path = row.cells[path_column];
@@ -67,7 +68,7 @@ FileList read_lines(const fs::path& file, Shard shard) {
   for (std::string_view text = without_byte_order_mark(whole); !text.empty();) {
     if (const std::string_view line = trim(take_line(text)); !line.empty()) lines.push_back(line);
   }
-  keep_shard(lines, shard);
+  keep_shard(file, lines, shard);
   FileList list;
   for (const std::string_view line : lines) list.paths.push_back(file.parent_path() / line);
   return list;

@@ -124,7 +124,7 @@ TEST_F(Bulk, ABackupDoesTheUpkeepThatAMergeLeft) {
 
 TEST_F(Bulk, RefusesWrongOptions) {
   for (const std::string shard : {"2/2", "1", "0/0", "-1/2", "0/", "a/b", "0/2x"}) {
-    EXPECT_EQ(extract("", "0.part", {"--shard=" + shard}).status, 2) << shard;
+    EXPECT_EQ(extract("1.wav,a,\n", "0.part", {"--shard=" + shard}).status, 2) << shard;
   }
   EXPECT_THAT(extract("", "song.mp3").err, HasSubstr("ends in .part"));
 }

@@ -40,7 +40,7 @@ TEST(FileList, AShardOfATableHasItsOwnValues) {
   EXPECT_EQ(shard.table.find(find_file(second)->identity)->values.at("mood"), "wild");
 }
 
-TEST(FileList, EveryShardRefusesARepeatAnywhere) {
+TEST(FileList, EveryShardRefusesAFaultAnywhere) {
   const TemporaryFolder folder;
   const auto read = [&](const std::string& rows) {
     return [&, rows] { read_file_list(write_file(folder / "t.csv", "path,id\n" + rows), {0, 3}); };
@@ -48,6 +48,7 @@ TEST(FileList, EveryShardRefusesARepeatAnywhere) {
   EXPECT_THAT(read("a,1\nb,2\nc,2\n"), Fails(Error::Kind::invalid_argument, "line 4: the id '2'"));
   EXPECT_THAT(read("a,1\nb,2\nb,3\n"),
               Fails(Error::Kind::invalid_argument, "line 4: the file 'b'"));
+  EXPECT_THAT(read(""), Fails(Error::Kind::invalid_argument, "lists no files"));
   EXPECT_NO_THROW(read("a,1\nb,2\nb,2\n")());
 }
 
