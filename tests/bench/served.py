@@ -10,6 +10,8 @@ from typing import Any
 
 from harness import AKIN
 
+ANY_PORT = "127.0.0.1:0"
+
 
 class CallError(Exception):
     pass
@@ -43,10 +45,12 @@ class Client:
 
 
 class Server:
-    def __init__(self, db: Path) -> None:
-        ports = ["--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"]
+    def __init__(
+        self, db: Path, *options: str, listen: str = ANY_PORT, http: str = ANY_PORT
+    ) -> None:
+        ports = ["--listen", listen, "--http", http]
         self.process = subprocess.Popen(
-            [AKIN, "serve", "--db", db, *ports], stderr=subprocess.PIPE, text=True
+            [AKIN, "serve", "--db", db, *ports, *options], stderr=subprocess.PIPE, text=True
         )
         log = self.process.stderr
         assert log is not None
