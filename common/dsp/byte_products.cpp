@@ -53,10 +53,16 @@ HWY_INLINE std::size_t list_products(const std::int16_t* query, std::size_t leng
   std::size_t i = 0;
 #if HWY_TARGET != HWY_SCALAR
   const Sums d;
+  constexpr std::size_t prefetched_codes = 48;
   constexpr std::size_t lanes = hn::MaxLanes(d);
   for (; count >= lanes && i < count; i += lanes) {
     const std::size_t first =
         std::min(i, count - lanes);  // The last block overlaps the one before.
+    // The CPU's own prefetching stops at the end of each page.
+    const std::size_t ahead = std::min(first + prefetched_codes, count - lanes) * length;
+    for (std::size_t line = 0; line < lanes * length; line += 64) {
+      __builtin_prefetch(&codes[ahead + line]);
+    }
     const auto products = packed_products<lanes>(query, &codes[first * length], length);
     std::uint64_t over = 0;
     hn::StoreMaskBits(d, hn::Gt(products, hn::Set(d, threshold)),

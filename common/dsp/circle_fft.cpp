@@ -12,29 +12,34 @@ HWY_BEFORE_NAMESPACE();
 namespace akin::HWY_NAMESPACE {
 
 constexpr std::size_t rows = CircleFft::rows;
-constexpr std::size_t harmonics = rows / 2;
+
+constexpr float root = 0.8660254F;  // Of three quarters.
+constexpr std::array<float, rows> cosines = {1,  root,  0.5F,  0, -0.5F, -root,
+                                             -1, -root, -0.5F, 0, 0.5F,  root};
 
 /// Of a whole number of twelfths of a turn.
-constexpr float cosine(std::size_t twelfths) {
-  constexpr float near = 0.8660254F;
-  constexpr std::array<float, rows> values = {1,  near,  0.5F,  0, -0.5F, -near,
-                                              -1, -near, -0.5F, 0, 0.5F,  near};
-  return values[twelfths % rows];
-}
-
+constexpr float cosine(std::size_t twelfths) { return cosines[twelfths % rows]; }
 constexpr float minus_sine(std::size_t twelfths) { return cosine(twelfths + rows / 4); }
+
+// Opposite rows are in phase at even harmonics and out of phase at odd ones, which halves the work.
+constexpr std::size_t half = rows / 2;
 
 void sum_across_rows(const float* signal, std::size_t size, float* pairs) {
   for_each_vector(size, [&](auto d, std::size_t i) HWY_ATTR {
+    std::array<std::array<decltype(hn::Zero(d)), half>, 2> folded;
+    for (std::size_t row = 0; row < half; ++row) {
+      const auto near = hn::LoadU(d, signal + row * size + i);
+      const auto far = hn::LoadU(d, signal + (row + half) * size + i);
+      folded[0][row] = hn::Add(near, far);
+      folded[1][row] = hn::Sub(near, far);
+    }
     HWY_UNROLL(6)
-    for (std::size_t k = 1; k <= harmonics; ++k) {
+    for (std::size_t k = 1; k <= half; ++k) {
       auto real = hn::Zero(d);
       auto imaginary = hn::Zero(d);
-      HWY_UNROLL(12)
-      for (std::size_t row = 0; row < rows; ++row) {
-        const auto values = hn::LoadU(d, signal + row * size + i);
-        real = hn::MulAdd(hn::Set(d, cosine(k * row)), values, real);
-        imaginary = hn::MulAdd(hn::Set(d, minus_sine(k * row)), values, imaginary);
+      for (std::size_t row = 0; row < half; ++row) {
+        real = hn::MulAdd(hn::Set(d, cosine(k * row)), folded[k % 2][row], real);
+        imaginary = hn::MulAdd(hn::Set(d, minus_sine(k * row)), folded[k % 2][row], imaginary);
       }
       hn::StoreInterleaved2(real, imaginary, d, pairs + 2 * ((k - 1) * size + i));
     }
@@ -43,22 +48,24 @@ void sum_across_rows(const float* signal, std::size_t size, float* pairs) {
 
 void spread_across_rows(const float* pairs, std::size_t size, float* signal) {
   for_each_vector(size, [&](auto d, std::size_t i) HWY_ATTR {
-    std::array<decltype(hn::Zero(d)), rows> values;
-    values.fill(hn::Zero(d));
+    std::array<std::array<decltype(hn::Zero(d)), half>, 2> folded;
+    for (auto& sums : folded) sums.fill(hn::Zero(d));
     HWY_UNROLL(6)
-    for (std::size_t k = 1; k <= harmonics; ++k) {
+    for (std::size_t k = 1; k <= half; ++k) {
       auto real = hn::Zero(d);
       auto imaginary = hn::Zero(d);
       hn::LoadInterleaved2(d, pairs + 2 * ((k - 1) * size + i), real, imaginary);
-      const float times = k < harmonics ? 2 : 1;  // All but the last stand for their mirrors too.
-      HWY_UNROLL(12)
-      for (std::size_t row = 0; row < rows; ++row) {
-        values[row] = hn::MulAdd(hn::Set(d, times * cosine(k * row)), real, values[row]);
-        values[row] = hn::MulAdd(hn::Set(d, times * minus_sine(k * row)), imaginary, values[row]);
+      const float times = k < half ? 2 : 1;  // All but the last stand for their mirrors too.
+      for (std::size_t row = 0; row < half; ++row) {
+        auto& sum = folded[k % 2][row];
+        sum = hn::MulAdd(hn::Set(d, times * cosine(k * row)), real, sum);
+        sum = hn::MulAdd(hn::Set(d, times * minus_sine(k * row)), imaginary, sum);
       }
     }
-    for (std::size_t row = 0; row < rows; ++row)
-      hn::StoreU(values[row], d, signal + row * size + i);
+    for (std::size_t row = 0; row < half; ++row) {
+      hn::StoreU(hn::Add(folded[0][row], folded[1][row]), d, signal + row * size + i);
+      hn::StoreU(hn::Sub(folded[0][row], folded[1][row]), d, signal + (row + half) * size + i);
+    }
   });
 }
 

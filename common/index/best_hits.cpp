@@ -12,7 +12,7 @@ namespace {
 
 /// Codes are scanned in runs, so that the threshold can rise in between. It rises fastest at first.
 constexpr std::size_t shortest_run = 64;
-constexpr std::size_t longest_run = 512;
+constexpr std::size_t longest_run = 2048;
 
 constexpr float code_steps = 255;
 

@@ -9,6 +9,7 @@
 
 #include "common/dsp/correlation.h"
 #include "common/dsp/kernels.h"
+#include "common/match/pitch_vector.h"
 #include "common/match/profile.h"
 
 namespace akin {
@@ -82,18 +83,13 @@ void transform(const BeatChroma& beats, CircleFft& fft) {
   const std::span<float> signal = fft.signal();
   const std::size_t size = signal.size() / pitch_classes;
   std::ranges::fill(signal, 0);
-  PitchClasses average = unit_chroma(beats.chroma.row(0));
-  for (std::size_t beat = 1; beat < beats_used(beats); ++beat) {
-    PitchClasses change = unit_chroma(beats.chroma.row(beat));
-    const float rate = std::max(1 - high_pass_pole, 1.0F / (beat + 1));
-    float squares = least_change * least_change;
-    for (std::size_t i = 0; i < pitch_classes; ++i) {
-      change[i] -= average[i];
-      average[i] += rate * change[i];
-      squares += change[i] * change[i];
-    }
-    const float gain = 1 / std::sqrt(squares);
-    for (std::size_t i = 0; i < pitch_classes; ++i) signal[i * size + beat] = gain * change[i];
+  PitchVector average = unit_chroma(beats.chroma.row(0));
+  for (std::size_t beat = 1, count = beats_used(beats); beat < count; ++beat) {
+    const PitchVector change = unit_chroma(beats.chroma.row(beat)) - average;
+    average = average + change * std::max(1 - high_pass_pole, 1.0F / (beat + 1));
+    PitchClasses values;
+    change.normalised(least_change * least_change).store(values.data());
+    for (std::size_t i = 0; i < pitch_classes; ++i) signal[i * size + beat] = values[i];
   }
   fft.forward();
   flatten_halfway(fft.spectrum(), spectrum_floor * beats_used(beats));

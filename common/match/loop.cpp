@@ -6,6 +6,7 @@
 
 #include "common/dsp/kernels.h"
 #include "common/dsp/statistics.h"
+#include "common/match/pitch_vector.h"
 #include "common/match/profile.h"
 
 namespace akin {
@@ -54,10 +55,11 @@ class Parts {
     std::span<float> out = rows.values();
     for (const Cell& cell : path) {
       for (const auto chroma : registers) {
-        transpose_down(unit_chroma((harmony.*chroma).row(cell.*side)), semitones, out);
+        unit_chroma((harmony.*chroma).row(cell.*side)).store(out.data());
         out = out.subspan(pitch_classes);
       }
     }
+    transpose_down(rows.values(), semitones, rows.values());
     return centred(std::move(rows));
   }
 

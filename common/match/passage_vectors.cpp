@@ -8,6 +8,7 @@
 #include "common/audio/decoder.h"
 #include "common/dsp/kernels.h"
 #include "common/dsp/narrow_product.h"
+#include "common/match/pitch_vector.h"
 #include "common/match/profile.h"
 
 namespace akin {
@@ -101,6 +102,7 @@ class Window {
     std::array<NarrowRow, window_slices> rows{};
     std::size_t first = 0;
     std::size_t end = 0;
+    PitchVector total;
     const std::size_t last_slice = chroma.rows() - 1;
     for (std::size_t t = 0; t < window_slices; ++t) {
       const double position = centre_slice + (t - (window_slices - 1) / 2.0) * stretch;
@@ -112,16 +114,13 @@ class Window {
       }
       const auto slice = static_cast<std::ptrdiff_t>(position);
       const float share = position - slice;
-      const auto before = chroma.row(slice);
-      const auto after = chroma.row(std::min<std::size_t>(slice + 1, last_slice));
-      for (std::size_t i = 0; i < pitch_classes; ++i) {
-        rows[t][i] = before[i] + share * (after[i] - before[i]);
-      }
+      const PitchVector before(&chroma(slice, 0));
+      const PitchVector after(&chroma(std::min<std::size_t>(slice + 1, last_slice), 0));
+      const PitchVector row = before + (after - before) * share;
+      row.store(rows[t].data());
+      total = total + row;
     }
-    for (std::size_t t = first; t < end; ++t) {
-      for (std::size_t i = 0; i < pitch_classes; ++i)
-        mean_[i] += rows[t][i] * (1.0F / (end - first));
-    }
+    (total * (1.0F / std::max<std::size_t>(end - first, 1))).store(mean_.data());
     std::fill(rows.begin(), rows.begin() + first, mean_);
     std::fill(rows.begin() + end, rows.end(), mean_);
     narrow_product(time_basis().values().data(), window_slices, rows, terms_);

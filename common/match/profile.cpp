@@ -7,6 +7,7 @@
 #include "common/dsp/kernels.h"
 #include "common/dsp/linear_algebra.h"
 #include "common/match/passage.h"
+#include "common/match/pitch_vector.h"
 
 namespace akin {
 namespace {
@@ -22,65 +23,46 @@ constexpr float fifth_share = 0.3F;
 
 }  // namespace
 
-PitchClasses unit_chroma(std::span<const std::uint8_t> chroma) {
-  int total = 0;
-  int squares = 0;
-  for (std::size_t i = 0; i < pitch_classes; ++i) {
-    total += chroma[i];
-    squares += chroma[i] * chroma[i];
-  }
-  const float mean = static_cast<float>(total) / pitch_classes;
-  const float gain = 1 / std::sqrt(squares - total * mean + 1);
-  PitchClasses classes;
-  for (std::size_t i = 0; i < pitch_classes; ++i) classes[i] = (chroma[i] - mean) * gain;
-  return classes;
-}
-
 void transpose_down(std::span<const float> row, int semitones, std::span<float> out) {
   const std::size_t rotation = (semitones + pitch_classes) % pitch_classes;
   for (std::size_t first = 0; first < row.size(); first += pitch_classes) {
-    const auto classes = row.subspan(first, pitch_classes);
-    std::ranges::rotate_copy(classes, classes.begin() + rotation, &out[first]);
+    const PitchVector classes(&row[first]);
+    std::array<float, 2 * pitch_classes> twice;
+    classes.store(&twice[0]);
+    classes.store(&twice[pitch_classes]);
+    PitchVector(&twice[rotation]).store(&out[first]);
   }
 }
 
 Matrix mixed_chroma(const Harmony& harmony) {
   Matrix mixed(harmony.chroma.rows(), pitch_classes);
-  for (std::size_t slice = 0; slice < mixed.rows(); ++slice) {
-    const PitchClasses bass = unit_chroma(harmony.bass.row(slice));
-    const PitchClasses middle = unit_chroma(harmony.chroma.row(slice));
-    const PitchClasses treble = unit_chroma(harmony.treble.row(slice));
-    for (std::size_t i = 0; i < pitch_classes; ++i) {
-      mixed(slice, i) = bass_weight * bass[i] + middle[i] + treble[i];
-    }
+  for (std::size_t slice = 0, count = mixed.rows(); slice < count; ++slice) {
+    (unit_chroma(harmony.bass.row(slice)) * bass_weight + unit_chroma(harmony.chroma.row(slice)) +
+     unit_chroma(harmony.treble.row(slice)))
+        .store(&mixed(slice, 0));
   }
   return mixed;
 }
 
 Matrix profile_of(const Harmony& harmony) {
-  Matrix profile(harmony.chroma.rows(), profile_columns);
-  for (std::size_t slice = 0; slice < profile.rows(); ++slice) {
-    float* out = &profile(slice, 0);
-    for (const Chroma* chroma : {&harmony.bass, &harmony.chroma, &harmony.treble}) {
-      out = std::ranges::copy(unit_chroma(chroma->row(slice)), out).out;
+  const std::size_t count = harmony.chroma.rows();
+  Matrix profile(count, profile_columns);
+  std::size_t first = 0;
+  for (const Chroma* chroma : {&harmony.bass, &harmony.chroma, &harmony.treble}) {
+    PitchVector total;
+    for (std::size_t slice = 0; slice < count; ++slice) {
+      const PitchVector classes = unit_chroma(chroma->row(slice));
+      classes.store(&profile(slice, first));
+      total = total + classes;
     }
-  }
-  const std::vector<float> mean = column_means(profile);
-  for (std::size_t slice = 0; slice < profile.rows(); ++slice) {
-    for (std::size_t first = 0; first < profile_columns; first += pitch_classes) {
-      float* classes = &profile(slice, first);
-      std::array<float, 2 * pitch_classes> twice;
-      for (std::size_t i = 0; i < pitch_classes; ++i) {
-        twice[i] = twice[i + pitch_classes] = classes[i] - mean_share * mean[first + i];
-      }
-      float squares = 1e-6F;
-      for (std::size_t i = 0; i < pitch_classes; ++i) {
-        classes[i] = twice[i] - fifth_share * (twice[i + 5] + twice[i + 7]);
-        squares += classes[i] * classes[i];
-      }
-      const float gain = (first == 0 ? bass_weight : 1) / std::sqrt(squares);
-      for (std::size_t i = 0; i < pitch_classes; ++i) classes[i] *= gain;
+    const PitchVector usual = total * (mean_share / count);
+    const float weight = chroma == &harmony.bass ? bass_weight : 1;
+    for (std::size_t slice = 0; slice < count; ++slice) {
+      const PitchVector classes = PitchVector(&profile(slice, first)) - usual;
+      ((classes - classes.fifths() * fifth_share).normalised(1e-6F) * weight)
+          .store(&profile(slice, first));
     }
+    first += pitch_classes;
   }
   return profile;
 }
@@ -94,18 +76,17 @@ Matrix rows_in(const Matrix& slices, SliceRange range) {
 Matrix undo(const Transform& transform, const Matrix& profile) {
   const std::size_t last = profile.rows() - 1;
   Matrix result(1 + last * transform.tempo_ratio, profile_columns);
-  for (std::size_t row = 0; row < result.rows(); ++row) {
+  for (std::size_t row = 0, count = result.rows(); row < count; ++row) {
     const double position = row / transform.tempo_ratio;
     const auto slice = static_cast<std::size_t>(position);
     const float share = position - slice;
-    const auto before = profile.row(slice);
-    const auto after = profile.row(std::min(slice + 1, last));
-    std::array<float, profile_columns> mixed;
-    for (std::size_t i = 0; i < profile_columns; ++i) {
-      mixed[i] = before[i] + share * (after[i] - before[i]);
+    for (std::size_t first = 0; first < profile_columns; first += pitch_classes) {
+      const PitchVector before(&profile(slice, first));
+      const PitchVector after(&profile(std::min(slice + 1, last), first));
+      (before + (after - before) * share).store(&result(row, first));
     }
-    transpose_down(mixed, transform.semitones, result.row(row));
   }
+  transpose_down(result.values(), transform.semitones, result.values());
   return result;
 }
 

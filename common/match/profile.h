@@ -19,10 +19,8 @@ constexpr std::size_t profile_columns = register_count * pitch_classes;
 
 using PitchClasses = std::array<float, pitch_classes>;
 
-/// A row of `Chroma` less its mean, at unit length. A flat row gives zeros.
-PitchClasses unit_chroma(std::span<const std::uint8_t> chroma);
-
 /// Copies one or more sets of 12 pitch classes, each moved down by -11 to 11 `semitones`.
+/// `out` may be `row`.
 void transpose_down(std::span<const float> row, int semitones, std::span<float> out);
 
 /// A row of 12 for each slice: the three registers, centred and added up.

@@ -17,13 +17,15 @@ constexpr float prominence_scale = 1.8F;
 }  // namespace
 
 Refinement Refiner::refine(const Harmony& candidate) {
-  const auto [prominence, passage, path] = correlator_.correlate(candidate);
-  if (prominence <= chance_prominence ||
-      share_only_a_loop(*seed_, candidate, path, passage.semitones)) {
-    return {};
+  Refinement found{.peak = correlator_.correlate(candidate)};
+  const auto& [prominence, passage, path] = found.peak;
+  if (prominence > chance_prominence &&
+      !share_only_a_loop(*seed_, candidate, path, passage.semitones)) {
+    const float excess = (prominence - chance_prominence) / prominence_scale;
+    found.lift = 1 - std::exp(-excess * excess);
+    found.passage = passage;
   }
-  const float excess = (prominence - chance_prominence) / prominence_scale;
-  return {.lift = 1 - std::exp(-excess * excess), .passage = passage};
+  return found;
 }
 
 }  // namespace akin

@@ -18,6 +18,7 @@ struct Refinement {
   /// nearly 1 for plainly the same music.
   float lift = 0;
   std::optional<Passage> passage;  ///< Where the peak is, if there is any lift.
+  BeatPeak peak;
 };
 
 /// Cross-correlates one seed's beat-synchronous chroma with candidates', in all 12 transpositions.

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "common/dsp/byte_products.h"
-#include "common/dsp/kernels.h"
 #include "common/match/loop.h"
+#include "common/match/pitch_vector.h"
 
 namespace akin {
 namespace {
@@ -42,8 +42,11 @@ SliceRange range_around(float slice, std::size_t slices, std::size_t most = max_
 
 Matrix halved(const Matrix& profile) {
   Matrix half((profile.rows() + 1) / 2, profile_columns);
-  for (std::size_t row = 0; row < profile.rows(); ++row) {
-    add_scaled(half.row(row / 2), profile.row(row), 0.5F);
+  for (std::size_t row = 0, count = profile.rows(); row < count; ++row) {
+    for (std::size_t first = 0; first < profile_columns; first += pitch_classes) {
+      float* mean = &half(row / 2, first);
+      (PitchVector(mean) + PitchVector(&profile(row, first)) * 0.5F).store(mean);
+    }
   }
   return half;
 }
@@ -101,13 +104,17 @@ bool is_version(const VersionMatch& match, std::size_t tracks_searched) {
 
 VersionMatcher::VersionMatcher(const Harmony& seed)
     : seed_(&seed), profile_(profile_of(seed)), queries_(version_queries(seed)), correlator_(seed) {
-  for (const std::int8_t value : queries_.vectors.values())
-    query_codes_.push_back(value + code_offset);
+  query_codes_.resize(queries_.vectors.values().size());
+  std::ranges::transform(queries_.vectors.values(), query_codes_.begin(),
+                         [](int value) { return value + code_offset; });
 }
 
 VersionMatch VersionMatcher::match(const Harmony& other) {
+  return match(other, correlator_.correlate(other));
+}
+
+VersionMatch VersionMatcher::match(const Harmony& other, const BeatPeak& peak) {
   const std::optional<Candidate> voted = closest_passages(other);
-  const BeatPeak peak = correlator_.correlate(other);
   const SliceRange seed_range = range_around(voted ? voted->seed_slice : 0, profile_.rows());
   const SliceRange range = range_around(voted ? voted->slice : 0, other.chroma.rows());
   const Matrix seed = rows_in(profile_, seed_range);

@@ -53,6 +53,9 @@ class VersionMatcher {
 
   VersionMatch match(const Harmony& other);
 
+  /// The same, for a pair whose beats have been correlated already.
+  VersionMatch match(const Harmony& other, const BeatPeak& peak);
+
   /// Rough evidence, at a tenth of the cost: from one alignment at half the resolution, in the key
   /// and tempo that `other` was voted for.
   float screen(const Harmony& other, const Candidate& voted);

@@ -6,6 +6,7 @@
 #include <span>
 #include <tuple>
 
+#include "common/dsp/sorting.h"
 #include "common/match/passage.h"
 
 namespace akin {
@@ -67,9 +68,15 @@ std::vector<Candidate> vote(const PassageQueries& queries, std::vector<PassageHi
 
 std::vector<Candidate> chain_hits(const PassageQueries& queries,
                                   const std::vector<PassageHit>& hits, std::size_t limit) {
+  // Plain integers sort in vector code, which leaves only each track's few links to put in order.
+  constexpr int place_bits = 24;
+  std::vector<std::uint64_t> by_track(hits.size());
+  for (std::size_t i = 0; i < hits.size(); ++i) by_track[i] = hits[i].track << place_bits | i;
+  sort_keys(by_track);
   std::vector<Link> links;
   links.reserve(hits.size());
-  for (const PassageHit& hit : hits) {
+  for (const std::uint64_t key : by_track) {
+    const PassageHit& hit = hits[key % (1 << place_bits)];
     const PassagePlace seed = queries.places.at(hit.query);
     const PassagePlace place = place_of(hit.label);
     // Even the farthest hit counts for something, or an index of one vector would find nothing.
@@ -77,7 +84,12 @@ std::vector<Candidate> chain_hits(const PassageQueries& queries,
                      place.centre_slice, seed.centre_slice, seed.stretch,
                      std::max(hit.similarity, 1e-6F)});
   }
-  std::ranges::sort(links, [](const Link& a, const Link& b) { return a.key() < b.key(); });
+  for (auto first = links.begin(); first != links.end();) {
+    const auto end =
+        std::find_if(first, links.end(), [&](auto& link) { return link.track != first->track; });
+    std::sort(first, end, [](const Link& a, const Link& b) { return a.key() < b.key(); });
+    first = end;
+  }
 
   std::vector<Candidate> candidates;
   for (std::size_t i = 0; i < links.size(); ++i) {

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "common/catalog/catalog.h"
-#include "common/match/passage.h"
+#include "common/match/beat_correlator.h"
 
 namespace akin {
 
@@ -13,7 +14,8 @@ struct Match {
   float score = 0;  ///< 0 to 1; higher is closer.
   bool is_version = false;
   std::vector<Passage> passages;
-  std::size_t seed = 0;  ///< Which of the query's seeds it answers.
+  std::size_t seed = 0;          ///< Which of the query's seeds it answers.
+  std::optional<BeatPeak> peak;  ///< If it has been refined.
 };
 
 }  // namespace akin

@@ -69,9 +69,10 @@ void Ranking::refine() {
   Refiner refiner(seed_.harmony);
   for (std::size_t i = 0; i < std::min(refinement_depth, waiting_.size()); ++i) {
     Match& match = waiting_[i];
-    const Refinement refinement = refiner.refine(read_harmony(view_.catalog, match.row));
+    Refinement refinement = refiner.refine(read_harmony(view_.catalog, match.row));
     match.score += refinement.lift * (steering(match.row) - match.score);
     if (refinement.passage) match.passages.push_back(*refinement.passage);
+    match.peak = std::move(refinement.peak);
   }
   std::ranges::stable_sort(waiting_, std::greater(), &Match::score);
 }

@@ -26,8 +26,11 @@ Match to_match(Row row, VersionMatch found, std::size_t tracks) {
   return {row, found.score, is_version(found, tracks), std::move(found.passages)};
 }
 
-Match verify(View& view, VersionMatcher& matcher, Row row) {
-  return to_match(row, matcher.match(read_harmony(view.catalog, row)), count_tracks(view.catalog));
+Match verify(View& view, VersionMatcher& matcher, const Match& match) {
+  const Harmony harmony = read_harmony(view.catalog, match.row);
+  return to_match(match.row,
+                  match.peak ? matcher.match(harmony, *match.peak) : matcher.match(harmony),
+                  count_tracks(view.catalog));
 }
 
 /// Returns `judge(matcher, harmony, candidate)` for each of `candidates`, worked out on all cores.
@@ -109,7 +112,7 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
   while (answer.size() < options.count) {
     const std::optional<Match> next = by_sound.next_admitted(variety);
     if (!next) break;
-    answer.push_back(verify(view, matcher, next->row));
+    answer.push_back(verify(view, matcher, *next));
   }
   std::ranges::stable_sort(answer, std::greater(), &Match::score);
   return answer;
@@ -120,7 +123,7 @@ void mark_versions(View& view, std::span<const Seed> seeds, std::span<Match> mat
   for (Match& match : matches) {
     VersionMatcher& matcher =
         matchers.try_emplace(match.seed, seeds[match.seed].harmony).first->second;
-    Match verdict = verify(view, matcher, match.row);
+    Match verdict = verify(view, matcher, match);
     match.is_version = verdict.is_version;
     if (match.is_version && match.passages.empty()) match.passages = std::move(verdict.passages);
   }

@@ -5,7 +5,7 @@
 #include <grpcpp/impl/codegen/proto_utils.h>
 
 #include "common/core/mapped_file.h"
-#include "server/grpc/grpc_log.h"
+#include "server/grpc/grpc_setup.h"
 #include "server/service/methods.h"
 #include "server/service/status_codes.h"
 
@@ -14,7 +14,7 @@ namespace {
 
 std::shared_ptr<grpc::Channel> open_channel(const std::string& address,
                                             const ClientOptions& options) {
-  route_grpc_log();
+  prepare_grpc();
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
   grpc::SslCredentialsOptions trust;

@@ -11,7 +11,7 @@
 #include "akin/v1/search.grpc.pb.h"
 #include "common/core/mapped_file.h"
 #include "common/core/text.h"
-#include "server/grpc/grpc_log.h"
+#include "server/grpc/grpc_setup.h"
 #include "server/service/arguments.h"
 #include "server/service/methods.h"
 #include "server/service/status_codes.h"
@@ -123,7 +123,7 @@ struct GrpcServer::State {
 
 GrpcServer::GrpcServer(Gate& gate, const Address& address, const std::optional<TlsFiles>& tls)
     : state_(new State{SearchFront(gate), CatalogFront(gate), address}) {
-  route_grpc_log();
+  prepare_grpc();
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ResourceQuota quota;

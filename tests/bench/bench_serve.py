@@ -188,6 +188,7 @@ def main() -> None:
         truth = exact.nearest(range(SEEDS))
         ids = random.Random(options.draw).sample(exact.ids, min(len(exact.ids), 50_000))
 
+        harness.read_through(db)
         start = time.perf_counter()
         with Server(db) as server:
             show("Start to serving: s", f"{time.perf_counter() - start:.2f}")

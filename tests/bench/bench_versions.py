@@ -49,7 +49,7 @@ def measure_covers(
     """A query leaves out the synthetic tracks that were made from its own work."""
     work_of = {t["path"]: t["attributes"]["work"] for t in tracks if "work" in t["attributes"]}
     performances = Counter(work_of.values())
-    ranks, flags = [], Counter[bool]()
+    ranks, flags, misled = [], Counter[bool](), 0
     for track in tracks:
         work = work_of.get(track["path"])
         if work is None or performances[work] < 2:
@@ -60,11 +60,14 @@ def measure_covers(
         matches = client.call("Search/FindVersions", request)["matches"]
         right = [work_of.get(match["track"]["path"]) == work for match in matches]
         ranks.append(right.index(True) + 1 if any(right) else float("inf"))
-        flags.update(itertools.compress(right, (match["is_version"] for match in matches)))
+        flagged = list(itertools.compress(right, (match["is_version"] for match in matches)))
+        flags.update(flagged)
+        misled += not all(flagged)
     if ranks:
         show(f"True version first, of {len(ranks)}", str(ranks.count(1)))
         show("Mean reciprocal rank", f"{mean(1 / rank for rank in ranks):.3f}")
-        show("Flagged: true; false", f"{flags[True]}; {flags[False]}")
+        figures = f"{flags[True]}; {flags[False]}; {misled}"
+        show("Flagged: true; false; queries with a false flag", figures)
 
 
 def measure_duplicates(db: Path, tracks: Sequence[Json]) -> None:
@@ -111,6 +114,7 @@ def main() -> None:
                 synthetic.load(db, sample, options.tracks, SONG_SECONDS)
         tracks = json_lines(db, "tracks")
         measure_duplicates(db, tracks)
+        harness.read_through(db)
         with Server(db) as server:
             client = server.client()
             chosen = random.Random(1).sample(tracks, QUERIES)
@@ -122,6 +126,7 @@ def main() -> None:
             measure_covers(client, tracks, songs, options.tracks)
             show("The server's peak resident memory: MB", f"{server.peak_bytes() / 1e6:.0f}")
         for extra in (["--no-refine"], []) if options.neighbors else ():
+            harness.read_through(db)
             cost = measure([AKIN, "neighbors", "-k", "10", *extra, "--db", db])
             show(f"`{' '.join(['neighbors -k 10', *extra])}`: s", f"{cost.wall_seconds:.0f}")
 

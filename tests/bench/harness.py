@@ -84,3 +84,8 @@ def peak_bytes(command: Command) -> int:
 
 def folder_bytes(folder: Path) -> int:
     return sum(path.stat().st_size for path in folder.iterdir())
+
+
+def read_through(folder: Path) -> None:
+    """Brings its files into the page cache, where those of a server in use would be."""
+    subprocess.run(["cat", *folder.iterdir()], check=True, stdout=subprocess.DEVNULL)

@@ -1,5 +1,6 @@
-#include "server/grpc/grpc_log.h"
+#include "server/grpc/grpc_setup.h"
 
+#include <absl/synchronization/mutex.h>
 #include <google/protobuf/stubs/logging.h>
 #include <grpc/support/log.h>
 
@@ -7,7 +8,9 @@
 
 namespace akin {
 
-void route_grpc_log() {
+void prepare_grpc() {
+  // Debian's Abseil would otherwise keep a graph of all locks, under a lock of its own.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   gpr_set_log_function([](gpr_log_func_args* entry) { log_debug(entry->message); });
   google::protobuf::SetLogHandler([](google::protobuf::LogLevel, const char*, int,
                                      const std::string& message) { log_debug(message); });
