@@ -4,6 +4,7 @@
 #include "client/commands/commands.h"
 #include "common/core/error.h"
 #include "common/core/log.h"
+#include "indexer/child_process.h"
 #include "indexer/maintenance.h"
 #include "indexer/worker.h"
 #include "server/service/caretaker.h"
@@ -17,6 +18,7 @@ constexpr int exit_wrong_usage = 2;
 void run(int count, const char* const* arguments) {
   if (count == 2 && arguments[1] == worker_argument) return run_worker();
   if (count == 3 && arguments[1] == upkeep_argument) {
+    end_with_parent();
     Catalog catalog(arguments[2]);
     maintain(catalog);
     return;

@@ -1,6 +1,7 @@
 #include "indexer/child_process.h"
 
 #include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -60,5 +61,7 @@ ChildProcess::~ChildProcess() {
   ::kill(id_, SIGKILL);
   TEMP_FAILURE_RETRY(::waitpid(id_, nullptr, 0));
 }
+
+void end_with_parent() { ::prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 }  // namespace akin

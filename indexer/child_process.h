@@ -34,4 +34,7 @@ class ChildProcess {
   pid_t id_ = 0;
 };
 
+/// For a child to call. It is killed when the thread that started it ends, however that happens.
+void end_with_parent();
+
 }  // namespace akin
