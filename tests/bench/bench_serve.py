@@ -51,7 +51,7 @@ def drive(
     seconds: int = SECONDS,
 ) -> Load:
     load = map(str, (clients, rate, seconds))
-    command = [BUILD / "tests/drive_server", server.grpc_address, *load]
+    command: harness.Command = [BUILD / "tests/drive_server", server.grpc_address, *load]
     return Load(
         *map(float, harness.output_of(command, "\n".join(map(json.dumps, requests))).split())
     )
