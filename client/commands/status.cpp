@@ -25,9 +25,11 @@ struct Status {
     table.add({"Skipped files", std::to_string(status.skipped_files())});
     table.add({"Fingerprint", status.fingerprint()});
     table.add({"Excerpt", status.excerpt().empty() ? "whole tracks" : status.excerpt()});
-    table.add({"Model", fmt::format("{}, {}, fitted at {}", status.model_id(),
-                                    counted(status.model_dimensions(), "component"),
-                                    counted(status.model_tracks(), "track"))});
+    table.add({"Model", status.model_id().empty()
+                            ? "none yet"
+                            : fmt::format("{}, {}, fitted at {}", status.model_id(),
+                                          counted(status.model_dimensions(), "component"),
+                                          counted(status.model_tracks(), "track"))});
     if (!status.learned_from().empty()) {
       table.add({"Learned from", fmt::to_string(fmt::join(status.learned_from(), ", "))});
     }

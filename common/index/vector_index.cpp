@@ -103,17 +103,17 @@ std::span<const std::int64_t> ids_in(const Ivf& index, std::size_t cluster) {
   return {index.invlists->get_ids(cluster), index.invlists->list_size(cluster)};
 }
 
-/// How much each cluster counts towards `search.scan`: its size, or from a sample, about how many
-/// of its vectors are accepted.
+/// How much a cluster counts towards `search.scan`: its size, times the root of the share that is
+/// accepted, by a sample. Fewer vectors have their nearest in a larger share of the clusters.
 std::size_t weight_of(const Ivf& index, std::size_t cluster, const VectorIndex::Search& search) {
   const std::span<const std::int64_t> ids = ids_in(index, cluster);
   if (!search.accepts_few) return ids.size();
   const std::size_t stride = ids.size() / 8 + 1;
-  std::size_t weight = 0;
+  std::size_t accepted = 0;
   for (std::size_t i = cluster % stride; i < ids.size(); i += stride) {
-    if (search.accept(ids[i])) weight += stride;
+    if (search.accept(ids[i])) accepted += stride;
   }
-  return weight;
+  return std::sqrt(accepted * ids.size());
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ class VectorIndex {
     std::size_t hits;  ///< For each query. There are fewer only if fewer vectors are accepted.
     std::size_t scan;  ///< The nearest clusters are read until they hold this many vectors.
     std::function<bool(std::int64_t id)> accept;  ///< Unset accepts all.
-    bool accepts_few = false;  ///< If so, only accepted vectors count towards `scan`.
+    bool accepts_few = false;  ///< If so, rejected vectors count for less towards `scan`.
   };
 
   /// How many vectors to give as the sample for an index that will hold `count`.

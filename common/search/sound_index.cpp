@@ -14,7 +14,10 @@ constexpr std::size_t index_dimensions = 128;
 std::size_t candidates_for(std::size_t count) { return 230 + 3 * count; }
 
 /// How many vectors a query reads, from the nearest clusters. A small catalogue is read whole.
-std::size_t scan_for(std::size_t tracks) { return std::max(10'000.0, 25 * std::sqrt(tracks)); }
+/// A filter may leave only distant clusters, whose centres say less about what they hold.
+std::size_t scan_for(std::size_t tracks, const RowFilter& filter) {
+  return std::max(10'000.0, (filter.allowed() != nullptr ? 60 : 25) * std::sqrt(tracks));
+}
 
 constexpr std::size_t batch_tracks = 16'384;
 
@@ -71,7 +74,7 @@ std::vector<Neighbor> search_sound_index(const VectorIndex& index, const VectorT
   append_leading(queries, query, -1);  // Subtracts each stored offset from the product.
   const std::vector<VectorIndex::Hit> hits = std::move(
       index.search(queries, {.hits = candidates_for(count),
-                             .scan = scan_for(table.size()),
+                             .scan = scan_for(table.size(), filter),
                              .accept = [&](std::int64_t id) { return filter(row_of(id)); },
                              .accepts_few = filter.allowed() != nullptr})[0]);
   std::vector<std::size_t> positions;

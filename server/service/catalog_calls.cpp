@@ -63,8 +63,7 @@ v1::ListTracksResponse list_tracks_call(Backend& backend, const v1::ListTracksRe
 }
 
 v1::Status get_status_call(Backend& backend, const v1::GetStatusRequest& /*request*/) {
-  return backend.searcher.read([](View& view) {
-    Catalog& catalog = view.catalog;
+  v1::Status answer = backend.searcher.read_catalog([](Catalog& catalog) {
     v1::Status status;
     status.set_version(version());
     status.set_format_version(format_version());
@@ -75,14 +74,18 @@ v1::Status get_status_call(Backend& backend, const v1::GetStatusRequest& /*reque
     if (const std::optional<Excerpt>& excerpt = catalog.settings().excerpt) {
       status.set_excerpt(fmt::format("{}:{}", excerpt->start_seconds, excerpt->length_seconds));
     }
-    status.set_model_id(view.snapshot.model_id());
-    status.set_model_dimensions(view.snapshot.model().dimensions());
-    const std::optional<ModelRecord> model = read_model_record(catalog);
-    status.set_model_tracks(model ? model->track_count : status.tracks());
+    status.set_model_tracks(read_model_record(catalog).value_or(ModelRecord{}).track_count);
     status.set_auto_refit(catalog.auto_refit());
     for (const std::string& source : read_learned_sources(catalog)) status.add_learned_from(source);
     status.set_judgements(count_judgements(catalog));
     return status;
+  });
+  // With no stored model, a snapshot would fit one and embed every track.
+  if (answer.model_tracks() == 0) return answer;
+  return backend.searcher.read([&](View& view) {
+    answer.set_model_id(view.snapshot.model_id());
+    answer.set_model_dimensions(view.snapshot.model().dimensions());
+    return answer;
   });
 }
 

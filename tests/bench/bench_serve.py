@@ -28,6 +28,9 @@ SEEDS = 1000
 CLIENTS = 8
 SECONDS = 10
 
+# The peers search only as widely as this needs, even if akin's recall is higher.
+PEERS_RECALL = 0.98
+
 # A filter's name, the metadata that it tests, and how many of its values are tried.
 FILTERS = [
     ("10%", "region", 5),
@@ -43,18 +46,11 @@ class Load(NamedTuple):
     p99_ms: float
 
 
-def drive(
-    server: Server,
-    requests: Sequence[Request],
-    clients: int,
-    rate: float = 0,
-    seconds: int = SECONDS,
-) -> Load:
-    load = map(str, (clients, rate, seconds))
-    command: harness.Command = [BUILD / "tests/drive_server", server.grpc_address, *load]
-    return Load(
-        *map(float, harness.output_of(command, "\n".join(map(json.dumps, requests))).split())
-    )
+def drive(server: Server, requests: Sequence[Request], *load: float | str) -> Load:
+    """`load` is the clients, the rate, the seconds, and perhaps "random"."""
+    command: harness.Command = [BUILD / "tests/drive_server", server.grpc_address, *map(str, load)]
+    lines = "\n".join(map(json.dumps, requests))
+    return Load(*map(float, harness.output_of(command, lines).split()))
 
 
 def requests_for(ids: Sequence[str], **fields: Any) -> list[Request]:
@@ -87,9 +83,7 @@ def measure_filters(server: Server, db: Path, exact: ExactSearch) -> None:
         requests = requests[: len(truth)]
         found = recall_of(server, exact, requests, truth)
         refined = [{**request, "no_refine": False} for request in requests]
-        times = [
-            f"{drive(server, kind, 1, seconds=3).median_ms:.2f}" for kind in (requests, refined)
-        ]
+        times = [f"{drive(server, kind, 1, 0, 3).median_ms:.2f}" for kind in (requests, refined)]
         show(
             f"Filter keeps {name}: recall; median ms, unrefined; refined",
             f"{found:.3f}; " + "; ".join(times),
@@ -97,11 +91,13 @@ def measure_filters(server: Server, db: Path, exact: ExactSearch) -> None:
 
 
 def measure_load(server: Server, ids: Sequence[str]) -> None:
-    full = drive(server, requests_for(ids), CLIENTS)
+    full = drive(server, requests_for(ids), CLIENTS, 0, SECONDS)
     show("Default query: a second", f"{full.a_second:.0f}")
     for rate in (full.a_second / 2, 350):
-        load = drive(server, requests_for(ids), 4 * CLIENTS, rate)
-        show(f"At {rate:.0f} a second: median ms; p99", f"{load.median_ms:.2f}; {load.p99_ms:.2f}")
+        for spacing in ([], ["random"]):
+            load = drive(server, requests_for(ids), 4 * CLIENTS, rate, SECONDS, *spacing)
+            name = f"At {rate:.0f} a second, {'at random' if spacing else 'evenly'}: median ms; p99"
+            show(name, f"{load.median_ms:.2f}; {load.p99_ms:.2f}")
 
 
 def measure_growth(server: Server, ids: Sequence[str], small_db: Path) -> None:
@@ -109,7 +105,7 @@ def measure_growth(server: Server, ids: Sequence[str], small_db: Path) -> None:
     with Server(small_db) as small:
         for name, fields in (("default", {}), ("unrefined", {"no_refine": True})):
             large_ms, small_ms = (
-                drive(one, requests_for(seeds, **fields), 1, seconds=3).median_ms
+                drive(one, requests_for(seeds, **fields), 1, 0, 3).median_ms
                 for one, seeds in ((server, ids), (small, small_ids))
             )
             figures = f"{large_ms:.2f}; {small_ms:.2f}; {large_ms / small_ms:.2f}x"
@@ -117,21 +113,19 @@ def measure_growth(server: Server, ids: Sequence[str], small_db: Path) -> None:
 
 
 def beside_pgvector(
-    programs: Path, server: Server, exact: ExactSearch, truth: list[set[int]], wanted: float
+    programs: Path, server: Server, exact: ExactSearch, truth: list[set[int]]
 ) -> None:
     data = exact.vectors_file.parent / "pgvector"
     with Pgvector(programs, data, exact.vectors, exact.queries) as peer:
         recall_at = functools.cache(lambda breadth: recall(truth, peer.nearest(breadth)))
-        breadth = least_breadth(recall_at, wanted, 1000)
+        breadth = least_breadth(recall_at, PEERS_RECALL, 1000)
+        name = f"pgvector (ef_search {breadth}, recall {recall_at(breadth):.3f})"
         theirs = peer.queries_a_second(breadth, CLIENTS, SECONDS)
-    ours = drive(server, plain_requests(exact), CLIENTS).a_second
-    name = f"pgvector (ef_search {breadth}, recall {recall_at(breadth):.3f})"
+    ours = drive(server, plain_requests(exact), CLIENTS, 0, SECONDS).a_second
     show(f"Unrefined, a second; {name}; ratio", f"{ours:.0f}; {theirs:.0f}; {ours / theirs:.1f}x")
 
 
-def beside_faiss(
-    python: Path, db: Path, exact: ExactSearch, truth: list[set[int]], wanted: float
-) -> None:
+def beside_faiss(python: Path, db: Path, exact: ExactSearch, truth: list[set[int]]) -> None:
     folder = exact.vectors_file.parent
     np.save(folder / "queries.npy", exact.queries)
     files = [exact.vectors_file, folder / "queries.npy", folder / "hnsw.faiss"]
@@ -146,7 +140,7 @@ def beside_faiss(
             milliseconds, nearest = json.loads(peer.stdout.readline())
             return milliseconds, recall(truth, nearest)
 
-        breadth = least_breadth(lambda breadth: search(breadth)[1], wanted, 2000)
+        breadth = least_breadth(lambda breadth: search(breadth)[1], PEERS_RECALL, 2000)
         theirs, found = search(breadth)
     ids = "\n".join(exact.ids[seed] for seed in exact.seeds)
     ours = float(harness.output_of([BUILD / "tests/search_speed", db], ids))
@@ -198,10 +192,10 @@ def main() -> None:
             measure_load(server, ids)
             measure_growth(server, ids, small_db)
             if options.postgres:
-                beside_pgvector(options.postgres, server, exact, truth, found)
+                beside_pgvector(options.postgres, server, exact, truth)
             show("The server's peak resident memory: MB", f"{server.peak_bytes() / 1e6:.0f}")
         if options.faiss:
-            beside_faiss(options.faiss, db, exact, truth, found)
+            beside_faiss(options.faiss, db, exact, truth)
         measure_commands(db, ids, folder)
 
 

@@ -1,6 +1,7 @@
-// usage: drive_server HOST:PORT CLIENTS RATE SECONDS < REQUESTS
+// usage: drive_server HOST:PORT CLIENTS RATE SECONDS [random] < REQUESTS
 // Sends FindSimilar requests, one in JSON on each line, round and round over gRPC. At a RATE of 0
-// each client asks again at once. Otherwise calls fall due at random, and are timed from then.
+// each client asks again at once. Otherwise calls fall due evenly, or at random, and are timed
+// from then.
 // Prints calls a second, and the median and 99th percentile in milliseconds.
 
 #include <fmt/core.h>
@@ -19,13 +20,14 @@
 #include "server/grpc/grpc_client.h"
 #include "server/service/json.h"
 
-int main(int /*count*/, char** arguments) {
+int main(int count, char** arguments) {
   using namespace akin;
   using Seconds = std::chrono::duration<double>;
   const auto now = [] { return Seconds(std::chrono::steady_clock::now().time_since_epoch()); };
 
   const std::size_t clients = std::stoul(arguments[2]);
   const double rate = std::stod(arguments[3]);
+  const bool at_random = count > 5;
   std::vector<v1::FindSimilarRequest> requests;
   for (std::string line; std::getline(std::cin, line);) parse_json(line, requests.emplace_back());
   const std::unique_ptr<Api> api = connect_to_server(arguments[1]);
@@ -33,6 +35,7 @@ int main(int /*count*/, char** arguments) {
 
   std::mutex mutex;
   std::mt19937 random(1);
+  std::exponential_distribution gaps;
   std::size_t sent = 0;
   std::vector<double> milliseconds;
   const Seconds start = now();
@@ -40,7 +43,7 @@ int main(int /*count*/, char** arguments) {
   Seconds next_due = start;
   const auto run_client = [&](std::size_t /*client*/) {
     for (std::unique_lock lock(mutex); now() < end;) {
-      if (rate > 0) next_due += Seconds(std::exponential_distribution(rate)(random));
+      if (rate > 0) next_due += Seconds((at_random ? gaps(random) : 1) / rate);
       const Seconds due = rate > 0 ? next_due : now();
       const v1::FindSimilarRequest& request = requests[sent++ % requests.size()];
       lock.unlock();
