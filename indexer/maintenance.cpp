@@ -49,10 +49,11 @@ Edition build(Catalog& catalog, const std::function<NamedModel()>& make_model) {
   const std::int64_t current = record ? record->generation : 0;
   Base::keep_only(catalog.folder(), current);  // An interrupted run may have left files.
   std::optional<Base> previous;
-  if (record && read_model_record(catalog).value().id == model.id && is_base_intact(catalog)) {
+  if (is_base_intact(catalog))
     previous.emplace(catalog.folder(), *record, model.model.dimensions());
-  }
-  BaseRecord base = Base::write(catalog, model.model, current + 1, previous ? &*previous : nullptr);
+  const bool keeps_model = read_model_record(catalog).value_or(ModelRecord{}).id == model.id;
+  BaseRecord base =
+      Base::write(catalog, model.model, current + 1, previous ? &*previous : nullptr, keeps_model);
   return {std::move(model), count_tracks(catalog), std::move(base), list_removed_rows(catalog)};
 }
 

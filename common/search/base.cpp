@@ -76,7 +76,7 @@ void write_vectors(const fs::path& path, Catalog& catalog, const Model& model,
 }  // namespace
 
 BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t generation,
-                       const Base* previous) {
+                       const Base* previous, bool previous_has_model) {
   BlockWriter seals;
   const auto path_of = [&](std::string_view part) {
     return catalog.folder() / name_of(generation, part);
@@ -89,10 +89,11 @@ BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t genera
   };
 
   const std::vector<Row> rows = list_rows(catalog);
-  write_vectors(path_of(vectors_part), catalog, model, rows, previous);
+  const Base* embedded = previous_has_model ? previous : nullptr;
+  write_vectors(path_of(vectors_part), catalog, model, rows, embedded);
   seal(vectors_part);
   build_sound_index(VectorTable(MappedFile(path_of(vectors_part)).bytes(), model.dimensions()),
-                    previous != nullptr ? &previous->sound_index() : nullptr)
+                    embedded != nullptr ? &embedded->sound_index() : nullptr)
       .save(path_of(sound_part));
   seal(sound_part);
   if (catalog.index_passages()) {

@@ -18,10 +18,10 @@ namespace akin {
 class Base {
  public:
   /// Writes and syncs the files for the tracks now in the catalogue, and returns the record that
-  /// will publish them. What it can is copied from `previous`, which is null or an intact base of
-  /// the same model. Needs the maintenance lock and a `ReadTransaction`.
+  /// will publish them. What it can is copied from `previous`, which is null or an intact base.
+  /// Needs the maintenance lock and a `ReadTransaction`.
   static BaseRecord write(Catalog& catalog, const Model& model, std::int64_t generation,
-                          const Base* previous);
+                          const Base* previous, bool previous_has_model);
 
   /// Deletes the files of every other generation. Needs the maintenance lock.
   static void keep_only(const std::filesystem::path& folder, std::int64_t generation);

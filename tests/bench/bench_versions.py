@@ -1,9 +1,11 @@
 """Measures `versions`, `duplicates` and `neighbors` on real music, hidden among synthetic songs.
 
-A folder's metadata.csv is used, and tracks that share a `work` there are taken as versions.
+A folder's metadata.csv is used, and tracks that share a `work` there are taken as versions. With
+--tracks, the other real music serves only as a model.
 """
 
 import argparse
+import csv
 import itertools
 import json
 import random
@@ -84,12 +86,15 @@ def measure_duplicates(db: Path, tracks: Sequence[Json]) -> None:
     show(f"Planted duplicates found, of {len(planted)}; wrong groups", f"{len(found)}; {wrong}")
 
 
-def index_real_music(db: Path, folders: Sequence[Path]) -> None:
-    measure([AKIN, "index", *harness.debian_music(), "--db", db])
+def index_real_music(db: Path, folders: Sequence[Path], only_covers: bool) -> None:
+    if not only_covers:
+        measure([AKIN, "index", *harness.debian_music(), "--db", db])
     for folder in folders:
         table = folder / "metadata.csv"
-        labels: harness.Command = ["--metadata", table] if table.exists() else []
-        measure([AKIN, "index", folder, *labels, "--db", db])
+        columns = next(csv.reader(table.read_text().splitlines())) if table.exists() else []
+        labels: harness.Command = ["--metadata", table] if columns else []
+        if "work" in columns or not only_covers:
+            measure([AKIN, "index", folder, *labels, "--db", db])
 
 
 def main() -> None:
@@ -105,7 +110,7 @@ def main() -> None:
         db, songs = folder / "catalogue", []
         is_new = not db.exists()
         if is_new:
-            index_real_music(db, options.music)
+            index_real_music(db, options.music, only_covers=options.tracks > 0)
         if options.tracks > 0:
             sample = synthetic.sample_real_music(options.music)
             subprocess.run([harness.BUILD / "tests/resemblance", sample], check=True)
