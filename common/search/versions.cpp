@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <mutex>
 
 #include "common/catalog/fingerprints.h"
@@ -19,66 +18,73 @@ namespace {
 constexpr std::size_t screened_share = 50;
 constexpr std::size_t max_screened = 2000;
 
-/// Fewer would not repay a thread.
+// Fewer tracks would not repay a thread. A default `similar` leaves the other cores to other calls.
 constexpr std::size_t candidates_per_thread = 8;
+constexpr std::size_t matches_per_thread = 32;
 
-Match to_match(Row row, VersionMatch found, std::size_t tracks) {
-  return {row, found.score, is_version(found, tracks), std::move(found.passages)};
-}
-
-Match verify(View& view, VersionMatcher& matcher, const Match& match) {
-  const Harmony harmony = read_harmony(view.catalog, match.row);
-  return to_match(match.row,
-                  match.peak ? matcher.match(harmony, *match.peak) : matcher.match(harmony),
-                  count_tracks(view.catalog));
-}
-
-/// Returns `judge(matcher, harmony, candidate)` for each of `candidates`, worked out on all cores.
-template <typename Verdict, typename Judge>
-std::vector<Verdict> judge_all(View& view, const Seed& seed, std::span<const Candidate> candidates,
-                               const Judge& judge) {
-  std::vector<Verdict> verdicts(candidates.size());
+/// Calls `judge(matcher, harmony, i)` for the track at each of `rows`, on up to all cores.
+void judge_all(View& view, const Seed& seed, std::span<const Row> rows, std::size_t per_thread,
+               const std::function<void(VersionMatcher&, const Harmony&, std::size_t)>& judge) {
+  if (rows.empty()) return;
   std::mutex catalog_mutex;
   std::size_t next = 0;
-  parallel_for(std::min(available_cores(), candidates.size() / candidates_per_thread + 1),
-               [&](auto) {
-                 VersionMatcher matcher(seed.harmony);
-                 for (std::unique_lock lock(catalog_mutex); next < candidates.size(); lock.lock()) {
-                   const std::size_t i = next++;
-                   const Harmony harmony = read_harmony(view.catalog, candidates[i].track);
-                   lock.unlock();
-                   verdicts[i] = judge(matcher, harmony, candidates[i]);
-                 }
-               });
-  return verdicts;
+  parallel_for(std::min(available_cores(), rows.size() / per_thread + 1), [&](std::size_t) {
+    VersionMatcher matcher(seed.harmony);
+    for (std::unique_lock lock(catalog_mutex); next < rows.size(); lock.lock()) {
+      const std::size_t i = next++;
+      const Harmony harmony = read_harmony(view.catalog, rows[i]);
+      lock.unlock();
+      judge(matcher, harmony, i);
+    }
+  });
 }
 
-/// About `count` of `candidates`: the first few, and those of the rest that a rough look favours.
-std::vector<Candidate> screen(View& view, const Seed& seed, std::vector<Candidate> candidates,
-                              std::size_t count) {
-  if (candidates.size() <= count) return candidates;
+template <typename Item>
+std::vector<Row> rows_of(const std::vector<Item>& items, Row Item::*row) {
+  std::vector<Row> rows(items.size());
+  std::ranges::transform(items, rows.begin(), row);
+  return rows;
+}
+
+/// Each of `tracks`, with its score, verdict and passages as a version of `seed`.
+std::vector<Match> verify(View& view, const Seed& seed, std::vector<Match> tracks,
+                          std::size_t per_thread) {
+  const std::size_t searched = count_tracks(view.catalog);
+  judge_all(
+      view, seed, rows_of(tracks, &Match::row), per_thread,
+      [&](VersionMatcher& matcher, const Harmony& harmony, std::size_t i) {
+        Match& track = tracks[i];
+        VersionMatch found =
+            track.peak ? matcher.match(harmony, *track.peak) : matcher.match(harmony);
+        track = {track.row, found.score, is_version(found, searched), std::move(found.passages)};
+      });
+  return tracks;
+}
+
+/// The first `count / 2` of `candidates`, and the `count` of the rest that a rough look favours.
+void screen(View& view, const Seed& seed, std::vector<Candidate>& candidates, std::size_t count) {
+  if (candidates.size() <= count) return;
   const std::span rest = std::span(candidates).subspan(count / 2);
-  const std::vector<float> evidence =
-      judge_all<float>(view, seed, rest, std::mem_fn(&VersionMatcher::screen));
-  for (std::size_t i = 0; i < rest.size(); ++i) rest[i].votes = evidence[i];
+  const std::vector<Row> rows = rows_of(candidates, &Candidate::track);
+  judge_all(view, seed, std::span(rows).last(rest.size()), candidates_per_thread,
+            [&](VersionMatcher& matcher, const Harmony& harmony, std::size_t i) {
+              rest[i].votes = matcher.screen(harmony, rest[i]);
+            });
   std::ranges::stable_sort(rest, std::greater(), &Candidate::votes);
   candidates.resize(std::min(candidates.size(), count / 2 + count));
-  return candidates;
 }
 
-/// The tracks that the passage index puts forward, verified: at least `count`, if it finds so many.
-std::vector<Match> verify_candidates(View& view, const Seed& seed, const RowFilter& filter,
-                                     std::size_t count) {
-  const std::size_t tracks = count_tracks(view.catalog);
+/// The tracks that the passage index puts forward: at least `count`, if it finds so many.
+std::vector<Match> candidates_for(View& view, const Seed& seed, const RowFilter& filter,
+                                  std::size_t count) {
   const PassageQueries queries = version_queries(seed.harmony);
-  const std::vector<Candidate> voted =
+  std::vector<Candidate> voted =
       vote(queries, view.snapshot.nearest_passages(view.catalog, queries, filter, Sought::versions),
-           std::max(count, std::min(tracks / screened_share, max_screened)));
-  return judge_all<Match>(
-      view, seed, screen(view, seed, voted, count),
-      [&](VersionMatcher& matcher, const Harmony& harmony, const Candidate& candidate) {
-        return to_match(candidate.track, matcher.match(harmony), tracks);
-      });
+           std::max(count, std::min(count_tracks(view.catalog) / screened_share, max_screened)));
+  screen(view, seed, voted, count);
+  std::vector<Match> tracks(voted.size());
+  for (std::size_t i = 0; i < voted.size(); ++i) tracks[i].row = voted[i].track;
+  return tracks;
 }
 
 }  // namespace
@@ -93,9 +99,9 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
   filter.exclude(find_by_audio(view.catalog, seed.track.audio_hash));
 
   std::vector<Match> matches =
-      verify_candidates(view, seed, filter, std::max(version_depth, options.count));
-  std::vector<Row> verified;
-  std::ranges::transform(matches, std::back_inserter(verified), &Match::row);
+      verify(view, seed, candidates_for(view, seed, filter, std::max(version_depth, options.count)),
+             candidates_per_thread);
+  filter.exclude(rows_of(matches, &Match::row));
   std::ranges::stable_sort(matches, std::greater(), &Match::score);
 
   Variety variety(view, options.variety);
@@ -106,24 +112,27 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
   }
 
   // When too few tracks win a vote, those that sound alike make up the number.
-  filter.exclude(verified);
   Ranking by_sound(view, seed, filter, {});
-  VersionMatcher matcher(seed.harmony);
-  while (answer.size() < options.count) {
-    const std::optional<Match> next = by_sound.next_admitted(variety);
+  std::vector<Match> others;
+  while (answer.size() + others.size() < options.count) {
+    std::optional<Match> next = by_sound.next_admitted(variety);
     if (!next) break;
-    answer.push_back(verify(view, matcher, *next));
+    others.push_back(std::move(*next));
   }
+  std::ranges::move(verify(view, seed, others, candidates_per_thread), std::back_inserter(answer));
   std::ranges::stable_sort(answer, std::greater(), &Match::score);
   return answer;
 }
 
 void mark_versions(View& view, std::span<const Seed> seeds, std::span<Match> matches) {
-  std::map<std::size_t, VersionMatcher> matchers;
+  std::vector<std::vector<Match>> by_seed(seeds.size());
+  for (const Match& match : matches) by_seed[match.seed].push_back(match);
+  for (std::size_t seed = 0; seed < seeds.size(); ++seed) {
+    by_seed[seed] = verify(view, seeds[seed], std::move(by_seed[seed]), matches_per_thread);
+  }
+  std::vector<std::size_t> used(seeds.size());
   for (Match& match : matches) {
-    VersionMatcher& matcher =
-        matchers.try_emplace(match.seed, seeds[match.seed].harmony).first->second;
-    Match verdict = verify(view, matcher, match);
+    Match& verdict = by_seed[match.seed][used[match.seed]++];
     match.is_version = verdict.is_version;
     if (match.is_version && match.passages.empty()) match.passages = std::move(verdict.passages);
   }
