@@ -28,7 +28,7 @@ constexpr rlim_t memory_limit_bytes = rlim_t{3} << 30;
 constexpr int kept_heap_bytes = 16 << 20;
 
 void limit_memory() {
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)  // These reserve terabytes.
+#ifndef AKIN_SANITIZED  // The sanitizers reserve terabytes.
   const rlimit limit{memory_limit_bytes, memory_limit_bytes};
   ::setrlimit(RLIMIT_DATA, &limit);  // Fails only if a lower limit is already in force.
 #endif
