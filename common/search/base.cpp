@@ -62,8 +62,10 @@ void write_vectors(const fs::path& path, Catalog& catalog, const Model& model,
   };
   if (previous != nullptr) {
     const VectorTable& known = previous->vectors();
-    for (; !rows.empty() && known.find(rows.front()); rows = rows.subspan(1)) {
-      append(known.record(*known.find(rows.front())));
+    for (; !rows.empty(); rows = rows.subspan(1)) {
+      const std::optional<std::size_t> position = known.find(rows.front());
+      if (!position) break;
+      append(known.record(*position));
     }
   }
   for (std::size_t first = 0; first < rows.size() && file; first += batch_tracks) {

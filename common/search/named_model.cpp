@@ -1,20 +1,18 @@
 #include "common/search/named_model.h"
 
 #include <algorithm>
-#include <mutex>
+#include <functional>
 
 #include "common/catalog/derived.h"
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/learning.h"
 #include "common/core/hash.h"
-#include "common/core/parallel.h"
 #include "common/model/emphasis.h"
 #include "common/model/stored_matrix.h"
+#include "common/search/embedding.h"
 
 namespace akin {
 namespace {
-
-constexpr std::size_t batch_tracks = 1024;
 
 NamedModel named(Model model) {
   Bytes bytes = model.encode();
@@ -62,15 +60,7 @@ NamedModel with_learned(Catalog& catalog, const Model& model, ByteView learned) 
 
 Embeddings embed_tracks(Catalog& catalog, const Model& model, std::span<const Row> rows) {
   Embeddings all{Matrix(rows.size(), model.dimensions()), std::vector<float>(rows.size())};
-  std::mutex catalog_mutex;
-  parallel_for((rows.size() + batch_tracks - 1) / batch_tracks, [&](std::size_t batch) {
-    const std::size_t first = batch * batch_tracks;
-    std::unique_lock lock(catalog_mutex);
-    const std::vector<Pooled> pooled =
-        read_pooled(catalog, rows.subspan(first, std::min(batch_tracks, rows.size() - first)));
-    lock.unlock();
-    all.place(first, model.embed(pooled));
-  });
+  embed_in_batches(catalog, model, rows, std::bind_front(&Embeddings::place, &all));
   return all;
 }
 

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <cstring>
-#include <mutex>
 
-#include "common/catalog/fingerprints.h"
-#include "common/core/parallel.h"
 #include "common/dsp/half.h"
+#include "common/search/embedding.h"
 
 namespace akin {
 namespace {
@@ -17,9 +15,6 @@ constexpr std::size_t vector_at = offset_at + sizeof(float);
 
 constexpr std::size_t cache_line_bytes = 64;
 constexpr std::size_t prefetch_distance = 4;
-
-/// Enough tracks for an efficient matrix product, and few enough to stay in the cache.
-constexpr std::size_t batch_tracks = 256;
 
 std::size_t record_bytes(std::size_t dimensions) {
   return (vector_at + dimensions * sizeof(Half) + sizeof(Row) - 1) / sizeof(Row) * sizeof(Row);
@@ -102,14 +97,8 @@ std::optional<std::size_t> VectorTable::find(Row wanted) const {
 Bytes embed_rows(Catalog& catalog, const Model& model, std::span<const Row> rows) {
   const std::size_t stride = record_bytes(model.dimensions());
   Bytes records(rows.size() * stride);
-  std::mutex catalog_mutex;
-  parallel_for((rows.size() + batch_tracks - 1) / batch_tracks, [&](std::size_t batch) {
-    const std::size_t first = batch * batch_tracks;
-    const auto batch_rows = rows.subspan(first, std::min(batch_tracks, rows.size() - first));
-    std::unique_lock lock(catalog_mutex);
-    const std::vector<Pooled> pooled = read_pooled(catalog, batch_rows);
-    lock.unlock();
-    std::ranges::copy(VectorTable::encode(batch_rows, model.embed(pooled)),
+  embed_in_batches(catalog, model, rows, [&](std::size_t first, const Embeddings& batch) {
+    std::ranges::copy(VectorTable::encode(rows.subspan(first, batch.offsets.size()), batch),
                       &records[first * stride]);
   });
   return records;

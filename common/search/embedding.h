@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "common/catalog/catalog.h"
+#include "common/model/model.h"
+
+namespace akin {
+
+/// Embeds the stored fingerprints of `rows` on all cores. `take` gets each batch, with the place in
+/// `rows` of its first track, and may be called on several threads at once.
+void embed_in_batches(Catalog& catalog, const Model& model, std::span<const Row> rows,
+                      const std::function<void(std::size_t first, const Embeddings& batch)>& take);
+
+}  // namespace akin
