@@ -35,6 +35,7 @@ void limit_memory() {
 }
 
 /// A parent that is killed outright cannot stop its workers, and one of them may be stuck.
+/// `end_with_parent` would not do: a worker outlives the thread that started it.
 void exit_with_parent() {
   std::thread([] {
     pollfd parent{.fd = STDIN_FILENO, .events = POLLRDHUP};

@@ -33,13 +33,14 @@ std::string import_map() {
   return fmt::format(R"({{"imports": {{{}}}}})", fmt::join(entries, ",\n"));
 }
 
-/// Fills in `layout`, one of the web assets.
-std::string page_of(const std::string& layout, std::string_view style, const Message& answer) {
+/// A page on which `script`, one of the web assets, draws `answer`.
+std::string page_of(std::string_view script, std::string_view style, const Message& answer) {
   // With no "<" in it, no title or tag can end the element that holds the JSON.
   const std::string json =
       google::protobuf::StringReplace(to_json(answer), "<", "\\u003c", /*replace_all=*/true);
-  return fmt::format(fmt::runtime(web_assets().at(layout)), fmt::arg("style", style),
-                     fmt::arg("import_map", import_map()), fmt::arg("answer", json));
+  return fmt::format(fmt::runtime(web_assets().at("report.html")), fmt::arg("script", script),
+                     fmt::arg("style", style), fmt::arg("import_map", import_map()),
+                     fmt::arg("answer", json));
 }
 
 }  // namespace
@@ -50,12 +51,12 @@ std::string report_page(v1::CompareResponse comparison) {
     track->clear_raw_path();
     track->clear_attributes();
   }
-  return page_of("report.html", web_assets().at("comparison.css"), comparison);
+  return page_of("compare_report.js", web_assets().at("comparison.css"), comparison);
 }
 
 std::string styles_page(const v1::GetStylesResponse& styles) {
   const auto& assets = web_assets();
-  return page_of("styles_report.html",
+  return page_of("styles_report.js",
                  fmt::format("{}{}", assets.at("comparison.css"), assets.at("heat_map.css")),
                  styles);
 }

@@ -55,10 +55,11 @@ void Searcher::run_once(Catalog& catalog, const std::function<void(View&)>& quer
 
 void Searcher::recover(Catalog& catalog) {
   if (catalog.writable()) repair_(catalog);
+  const std::optional<BaseRecord> base = read_base_record(catalog);
+  const bool is_unusable = base && !catalog.writable() && !is_base_intact(catalog);
   const std::scoped_lock lock(snapshot_mutex_);
   snapshot_.reset();
-  const std::optional<BaseRecord> base = read_base_record(catalog);
-  if (base && !catalog.writable() && !is_base_intact(catalog)) {
+  if (is_unusable) {
     log_warning(
         "the index files are missing or damaged, and the catalogue is read-only: searching without "
         "them");

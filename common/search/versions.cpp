@@ -61,29 +61,32 @@ std::vector<Match> verify(View& view, const Seed& seed, std::vector<Match> track
   return tracks;
 }
 
-/// The first `count / 2` of `candidates`, and the `count` of the rest that a rough look favours.
-void screen(View& view, const Seed& seed, std::vector<Candidate>& candidates, std::size_t count) {
-  if (candidates.size() <= count) return;
-  const std::span rest = std::span(candidates).subspan(count / 2);
-  const std::vector<Row> rows = rows_of(candidates, &Candidate::track);
-  judge_all(view, seed, std::span(rows).last(rest.size()), candidates_per_thread,
+/// The first `count / 2` of `voted`, and the `count` of the rest that a rough look favours.
+std::vector<Row> screen(View& view, const Seed& seed, const std::vector<Candidate>& voted,
+                        std::size_t count) {
+  std::vector<Row> rows = rows_of(voted, &Candidate::track);
+  if (rows.size() <= count) return rows;
+  const std::span rest = std::span(rows).subspan(count / 2);
+  std::vector<std::pair<float, Row>> screened(rest.size());
+  judge_all(view, seed, rest, candidates_per_thread,
             [&](VersionMatcher& matcher, const Harmony& harmony, std::size_t i) {
-              rest[i].votes = matcher.screen(harmony, rest[i]);
+              screened[i] = {matcher.screen(harmony, voted[count / 2 + i]), rest[i]};
             });
-  std::ranges::stable_sort(rest, std::greater(), &Candidate::votes);
-  candidates.resize(std::min(candidates.size(), count / 2 + count));
+  std::ranges::stable_sort(screened, std::greater(), [](const auto& pair) { return pair.first; });
+  for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = screened[i].second;
+  rows.resize(std::min(rows.size(), count / 2 + count));
+  return rows;
 }
 
 /// The tracks that the passage index puts forward: at least `count`, if it finds so many.
 std::vector<Match> candidates_for(View& view, const Seed& seed, const RowFilter& filter,
                                   std::size_t count) {
   const PassageQueries queries = version_queries(seed.harmony);
-  std::vector<Candidate> voted =
+  const std::vector<Candidate> voted =
       vote(queries, view.snapshot.nearest_passages(view.catalog, queries, filter, Sought::versions),
            std::max(count, std::min(count_tracks(view.catalog) / screened_share, max_screened)));
-  screen(view, seed, voted, count);
-  std::vector<Match> tracks(voted.size());
-  for (std::size_t i = 0; i < voted.size(); ++i) tracks[i].row = voted[i].track;
+  std::vector<Match> tracks;
+  for (const Row row : screen(view, seed, voted, count)) tracks.push_back({row});
   return tracks;
 }
 

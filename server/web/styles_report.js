@@ -1,6 +1,9 @@
 // Starts the page that `akin styles --html` writes.
 
+import { html } from "akin/dom.js";
 import { heatMapView } from "akin/heat_map.js";
 
-const data = /** @type {HTMLElement} */ (document.getElementById("styles"));
-document.querySelector("main")?.append(heatMapView(JSON.parse(data.textContent || "")));
+const data = /** @type {HTMLElement} */ (document.getElementById("answer"));
+document.title = "How the styles relate";
+document.body.append(html("main", {}, html("h1", {}, document.title),
+  heatMapView(JSON.parse(data.textContent || ""))));

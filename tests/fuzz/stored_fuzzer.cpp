@@ -1,11 +1,15 @@
-// Blocks, fingerprints, models and worker messages. What decodes is then used as a query uses it.
+// Blocks, fingerprints, models, worker messages and part files. What decodes is then used as a
+// query uses it.
 
 #include <cmath>
 
+#include "common/core/mapped_file.h"
 #include "common/match/refiner.h"
 #include "common/model/model.h"
 #include "indexer/job.h"
+#include "indexer/part_record.h"
 #include "tests/fuzz/target.h"
+#include "tests/support/folder.h"
 #include "tests/support/songs.h"
 
 namespace akin::fuzz {
@@ -30,6 +34,26 @@ void parse_harmony(const Harmony& other, ByteView bytes) {
   const Harmony harmony = decode_harmony(bytes);
   Refiner(harmony).refine(other);
   Refiner(other).refine(harmony);
+}
+
+const std::filesystem::path& part_path() {
+  static const testing::TemporaryFolder folder;
+  static const std::filesystem::path path = folder / "0.part";
+  return path;
+}
+
+void parse_part(ByteView bytes) {
+  PartReader part(testing::write_file(part_path(), text_of(bytes)));
+  std::size_t records = 0;
+  while (part.next()) ++records;
+  expect(records == part.size(), "a part has as many records as it says");
+}
+
+Bytes part_with(const PartRecord& record) {
+  PartWriter part(part_path(), {});
+  part.add(record);
+  part.finish();
+  return bytes_of(read_whole_file(part_path()));
 }
 
 /// A real model is too large to mutate well.
@@ -63,6 +87,7 @@ std::vector<Target> make_targets() {
   const Model model = Model::fit(FingerprintKind::standard, {});
   const Job job{std::filesystem::path("/a.flac"), {.excerpt = Excerpt{1, 2}}, {0, 9}, Extent::head};
   const FileAnalysis answer{{.tags = {{"title", "A"}}}, {song, "the audio is silent"}};
+  const Given given{.id = "7", .values = {{"mood", "calm"}}};
   return {
       {parse_blocks, {encode(job)}},
       {[=](ByteView bytes) { parse_pooled(model, bytes); }, {encode(fingerprint.pooled)}},
@@ -74,6 +99,10 @@ std::vector<Target> make_targets() {
        {tiny_model()}},
       {decode_job, {encode(job), encode(Job{ByteView()})}},
       {decode_answer, {encode(answer)}},
+      {decode_part_record,
+       {encode(PartRecord(LabelledTrack{song, given, "a.flac"})),
+        encode(PartRecord(ExtractedFile{{.file = {.path = "/a.flac"}, .found = answer}, given}))}},
+      {parse_part, {part_with(SkippedFile{"/a.flac", "it cannot be read"})}},
   };
 }
 

@@ -1,8 +1,9 @@
-// What people and their tools write: tables, cue sheets, names, and the container headers that akin
-// reads for itself.
+// What people and their tools write: tables, cue sheets, names, lyrics, and the container headers
+// that akin reads for itself.
 
 #include "common/audio/container_faults.h"
 #include "common/core/text.h"
+#include "common/lyrics/shared_words.h"
 #include "indexer/cue_sheet.h"
 #include "indexer/metadata_table.h"
 #include "tests/fuzz/target.h"
@@ -43,6 +44,14 @@ void parse_name(ByteView bytes) {
   expect(is_utf8(shown) && shown.find_first_of("\n\x1B") == std::string::npos, "names are safe");
 }
 
+void parse_lyrics(ByteView bytes) {
+  const std::string lyrics = to_utf8(text_of(bytes));
+  const SharedWords shared = shared_words(lyrics, lyrics);
+  expect(has_words(lyrics) == (shared.vocabulary > 0.99), "lyrics share all their own words");
+  for (const SharedPhrase& phrase : shared.phrases)
+    expect(is_utf8(phrase.text), "a phrase is UTF-8");
+}
+
 void parse_container(ByteView bytes) {
   const Input input = memory_input(bytes);
   without_id3v1(input);
@@ -73,6 +82,8 @@ std::vector<Target> make_targets() {
            "TRACK 01 AUDIO\nTITLE \"D\"\nINDEX 01 00:00:00\n"
            "TRACK 02 AUDIO\nINDEX 00 01:00:00\nINDEX 01 01:02:37\n")}},
       {parse_name, {bytes_of("caf\xE9 \x1B[2J \xC2\x9B é")}},
+      {parse_lyrics,
+       {bytes_of("[ar:A]\n[00:01.50]One <00:02.00>two, three\r\n[Chorus]\n春の歌を歌う")}},
       {parse_container, {bytes_of(page + page + page), bytes_of(std::string(5000, 'a'))}},
   };
 }

@@ -11,7 +11,7 @@ using ::testing::Not;
 
 /// The message that a report holds.
 v1::CompareResponse comparison_in(const std::string& page) {
-  const std::size_t start = page.find('>', page.find(R"(id="comparison")")) + 1;
+  const std::size_t start = page.find('>', page.find(R"(id="answer")")) + 1;
   return from_json<v1::CompareResponse>(page.substr(start, page.find("</script", start) - start));
 }
 

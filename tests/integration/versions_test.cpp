@@ -43,8 +43,10 @@ TEST_F(Versions, ThePassageIndexCanBeTurnedOffAndOn) {
   EXPECT_EQ(ask<v1::FindSimilarResponse>({"similar", music / "2.wav"}).matches_size(), 7);
   EXPECT_THAT(akin({"versions", music / "2.wav"}).err, HasSubstr("refit --passage-index on"));
   EXPECT_EQ(akin({"check"}).status, 0);
+  EXPECT_FALSE(ask<v1::Status>({"status"}).passage_index());
 
   output_of(command({"refit", "--passage-index", "on"}));
+  EXPECT_TRUE(ask<v1::Status>({"status"}).passage_index());
   EXPECT_EQ(versions_of(cut(song(3, 24), 5, 20)).matches(0).track().path(), music / "3.wav");
 }
 

@@ -4,7 +4,7 @@ import { comparisonView } from "akin/comparison.js";
 import { playOneAtATime } from "akin/dom.js";
 import { nameOf } from "akin/phrases.js";
 
-const data = /** @type {HTMLElement} */ (document.getElementById("comparison"));
+const data = /** @type {HTMLElement} */ (document.getElementById("answer"));
 const comparison = JSON.parse(data.textContent || "");
 document.title = `${nameOf(comparison.a)} compared with ${nameOf(comparison.b)}`;
 document.body.append(comparisonView(comparison));
