@@ -1,6 +1,6 @@
 #include "client/analysis_options.h"
 
-#include <charconv>
+#include "common/core/text.h"
 
 namespace akin {
 namespace {
@@ -8,14 +8,12 @@ namespace {
 constexpr int max_jobs = 1024;
 
 Excerpt parse_excerpt(const std::string& text) {
-  Excerpt excerpt;
-  const char* end = text.data() + text.size();
-  const auto start = std::from_chars(text.data(), end, excerpt.start_seconds);
-  const bool parsed = start.ec == std::errc() && *start.ptr == ':' &&
-                      std::from_chars(start.ptr + 1, end, excerpt.length_seconds).ptr == end;
+  const auto [start, length] = split_at(text, ':');
+  const Excerpt excerpt{parse_number<double>(start).value_or(-1),
+                        parse_number<double>(length).value_or(0)};
   const bool possible = excerpt.start_seconds >= 0 && excerpt.length_seconds >= 2 &&
                         excerpt.start_seconds + excerpt.length_seconds <= max_duration_hours * 3600;
-  if (!parsed || !possible) {
+  if (!possible) {
     throw Error(
         Error::Kind::invalid_argument,
         "--excerpt takes START:LENGTH in seconds, such as 60:30, with a length of 2 or more");

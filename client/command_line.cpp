@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 
 #include "common/core/error.h"
 #include "common/core/log.h"
@@ -20,12 +21,17 @@ std::string unguarded(std::string argument) {
   return argument;
 }
 
+/// CLI11 would read "010" as octal.
+std::string without_leading_zeros(std::string number) {
+  while (number.size() > 1 && number.front() == '0') number.erase(0, 1);
+  return number;
+}
+
 /// Lets `--no-refine` be set as AKIN_NO_REFINE.
-CLI::Option* with_variable(CLI::Option* option) {
-  if (option->get_positional()) return option;
-  std::string name = "AKIN_" + option->get_single_name();
+void add_variable(CLI::Option& option) {
+  std::string name = "AKIN_" + option.get_single_name();
   for (char& c : name) c = c == '-' ? '_' : std::toupper(c);
-  return option->envname(name);
+  option.envname(name);
 }
 
 /// These are taken before or after the command's name.
@@ -51,7 +57,7 @@ std::vector<CLI::Option*> add_shared_options(CLI::App& app, Context& context,
 }  // namespace
 
 void Command::require(const std::string& name, std::string& value, const std::string& help) {
-  with_variable(app_.add_option(name, value, help))->type_name("")->required();
+  app_.add_option(name, value, help)->type_name("")->required();
 }
 
 void Command::require(const std::string& name, std::vector<std::string>& values,
@@ -60,30 +66,31 @@ void Command::require(const std::string& name, std::vector<std::string>& values,
 }
 
 void Command::flag(const std::string& name, bool& value, const std::string& help) {
-  with_variable(app_.add_flag(name, value, help));
+  app_.add_flag(name, value, help);
 }
 
 void Command::option(const std::string& name, const std::string& placeholder, std::string& value,
                      const std::string& help) {
-  with_variable(app_.add_option(name, value, help))->type_name(placeholder)->capture_default_str();
+  app_.add_option(name, value, help)->type_name(placeholder)->capture_default_str();
 }
 
 void Command::option(const std::string& name, const std::string& placeholder,
                      std::vector<std::string>& values, const std::string& help) {
-  CLI::Option* option = with_variable(app_.add_option(name, values, help))->type_name(placeholder);
+  CLI::Option* option = app_.add_option(name, values, help)->type_name(placeholder);
   option->allow_extra_args(option->get_positional());
 }
 
 void Command::count(const std::string& name, int& value, int largest, const std::string& help,
                     int smallest) {
-  CLI::Option* option = with_variable(app_.add_option(name, value, help));
+  CLI::Option* option = app_.add_option(name, value, help);
   option->type_name("N")->check(CLI::Range(smallest, largest).description(""));
+  option->transform(without_leading_zeros);
   if (value > 0) option->capture_default_str();
 }
 
 void Command::choice(const std::string& name, std::string& value,
                      const std::vector<std::string>& choices, const std::string& help) {
-  with_variable(app_.add_option(name, value, help))
+  app_.add_option(name, value, help)
       ->type_name("")
       ->check(CLI::IsMember(choices))
       ->capture_default_str();
@@ -95,7 +102,7 @@ CommandLine::CommandLine()
   app_->require_subcommand(0, 1);
   app_->get_formatter()->label("SUBCOMMAND", "COMMAND");
   app_->footer("Run `akin COMMAND --help` for a command's options and an example.");
-  for (CLI::Option* option : add_shared_options(*app_, context_, log_level_)) with_variable(option);
+  for (CLI::Option* option : add_shared_options(*app_, context_, log_level_)) add_variable(*option);
 }
 
 CommandLine::~CommandLine() = default;
@@ -103,7 +110,14 @@ CommandLine::~CommandLine() = default;
 Command CommandLine::add(const CommandInfo& info, std::function<void(const Context&)> run) {
   CLI::App& app = *app_->add_subcommand(info.name, info.summary);
   app.group("Commands")->footer("Example:\n  " + info.example);
-  add_shared_options(app, context_, log_level_);
+  const std::vector<CLI::Option*> shared = add_shared_options(app, context_, log_level_);
+  // Only once it is chosen, since two commands may take different values for one name.
+  app.preparse_callback([&app, shared](std::size_t) {
+    for (CLI::Option* option : app.get_options()) {
+      const bool is_own = option != app.get_help_ptr() && std::ranges::count(shared, option) == 0;
+      if (is_own && !option->get_positional()) add_variable(*option);
+    }
+  });
   app.callback([this, info, run = std::move(run)] {
     if (info.reach == CommandInfo::Reach::local && !context_.server.empty()) {
       throw CLI::ValidationError("`" + info.name +
@@ -131,6 +145,10 @@ void CommandLine::run(int count, const char* const* arguments) {
     return;
   } catch (const CLI::ParseError& error) {
     const std::vector<CLI::App*> named = app_->get_subcommands();
+    if (const std::vector<std::string> extra = app_->remaining(); named.empty() && !extra.empty()) {
+      throw Error(Error::Kind::invalid_argument,
+                  "'" + extra.front() + "' is not a command; see `akin --help`");
+    }
     const std::string command = named.empty() ? "" : named.front()->get_name() + ' ';
     throw Error(Error::Kind::invalid_argument,
                 std::string(error.what()) + "; see `akin " + command + "--help`");

@@ -29,6 +29,10 @@ std::filesystem::path Context::catalog_folder() const {
 }
 
 std::unique_ptr<Api> Context::open_api() const {
+  if (server.starts_with("http://") || server.starts_with("https://")) {
+    throw Error(Error::Kind::invalid_argument,
+                "--server takes the gRPC address, as in 127.0.0.1:50051");
+  }
   if (!server.empty()) {
     return connect_to_server(
         server, {read_token("AKIN_TOKEN"), tls || !tls_authority.empty(), tls_authority});
@@ -38,10 +42,13 @@ std::unique_ptr<Api> Context::open_api() const {
 
 std::string read_token(const std::string& name) {
   const std::string file = variable(name + "_FILE");
-  std::string token(trim(file.empty() ? variable(name) : read_whole_file(file)));
+  std::string token(
+      trim(without_byte_order_mark(file.empty() ? variable(name) : read_whole_file(file))));
   const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };
   if (!std::ranges::all_of(token, is_visible) || (token.empty() && !file.empty())) {
-    throw Error(Error::Kind::invalid_argument, name + " must be printable ASCII, with no spaces");
+    throw Error(
+        Error::Kind::invalid_argument,
+        (file.empty() ? name : file) + " must hold a token of printable ASCII, with no spaces");
   }
   return token;
 }

@@ -1,33 +1,39 @@
 #include "client/query_options.h"
 
-#include <charconv>
 #include <map>
 
 #include "client/seed_argument.h"
 #include "common/core/error.h"
+#include "common/core/log.h"
 #include "common/core/text.h"
 
 namespace akin {
 namespace {
 
+/// Tempos and lengths are shown as whole numbers.
+constexpr double rounding = 0.5;
+
 double to_number(const std::string& option, std::string_view text) {
-  double number = 0;
-  const auto parsed = std::from_chars(text.begin(), text.end(), number);
-  if (parsed.ec != std::errc() || parsed.ptr != text.end()) {
+  const std::optional<double> number = parse_number<double>(text);
+  if (!number) {
     throw Error(Error::Kind::invalid_argument,
                 option + ": '" + std::string(text) + "' is not a number");
   }
-  return number;
+  return *number;
 }
 
-/// MIN:MAX with either end left open, or one value for both.
-v1::Filter::Range to_range(const std::string& option, std::string_view text) {
+/// MIN:MAX with either end left open, or one value, which stands for all within `slack` of it.
+v1::Filter::Range to_range(const std::string& option, std::string_view text, double slack = 0) {
   const std::size_t colon = text.find(':');
   const std::string_view low = trim(text.substr(0, colon));
   const std::string_view high = trim(text.substr(colon + 1));
   v1::Filter::Range range;
   if (!low.empty()) range.set_min(to_number(option + " MIN:MAX", low));
   if (!high.empty()) range.set_max(to_number(option + " MIN:MAX", high));
+  if (!low.empty() && low == high) {
+    range.set_min(range.min() - slack);
+    range.set_max(range.max() + slack);
+  }
   return range;
 }
 
@@ -54,7 +60,7 @@ void FilterOptions::declare(Command& command) {
   command.option("--album", "NAME", albums, "Only this album");
   command.option("--key", "KEY", keys, "Only this key, as \"F# minor\"");
   command.option("--year", "MIN:MAX", year, "Only these years; either end may be left out");
-  command.option("--duration", "MIN:MAX", duration, "Only these lengths, in seconds");
+  command.option("--duration", "MIN:MAX", duration, "Only these lengths, in seconds, as 180:240");
   command.option("--tempo", "MIN:MAX", tempo, "Only these tempos, in beats a minute");
   command.option("--where", "NAME=VALUE", attributes,
                  "Only tracks with this value in a metadata column");
@@ -69,8 +75,13 @@ v1::Filter FilterOptions::message() const {
   add_all(albums, filter.mutable_albums());
   add_all(keys, filter.mutable_keys());
   *filter.mutable_year() = to_range("--year", year);
-  *filter.mutable_duration_seconds() = to_range("--duration", duration);
-  *filter.mutable_tempo_bpm() = to_range("--tempo", tempo);
+  *filter.mutable_duration_seconds() = to_range("--duration", duration, rounding);
+  if (const auto& range = filter.duration_seconds(); range.has_min() && range.has_max() &&
+                                                     range.max() < 60 &&
+                                                     duration.find(':') != std::string::npos) {
+    log_info("--duration " + duration + " is a range of seconds, not minutes and seconds");
+  }
+  *filter.mutable_tempo_bpm() = to_range("--tempo", tempo, rounding);
   std::map<std::string, std::vector<std::string>> by_name;
   for (const std::string& text : attributes) {
     const auto [name, value] = split_assignment("--where", text);

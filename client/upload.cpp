@@ -6,6 +6,7 @@
 
 #include "akin/v1/catalog.pb.h"
 #include "common/audio/input.h"
+#include "common/core/percent_encoding.h"
 #include "common/core/text.h"
 #include "indexer/folder_lyrics.h"
 #include "indexer/metadata_table.h"
@@ -20,7 +21,7 @@ constexpr int attempts = 8;
 
 void refuse_local_options(const IngestOptions& options) {
   if (options.kind || options.excerpt || options.auto_refit || options.prune || options.retry ||
-      !options.include.empty()) {
+      options.index_passages || !options.include.empty()) {
     throw Error(Error::Kind::invalid_argument,
                 "with --server, `index` takes only --metadata, --exclude and --jobs");
   }
@@ -31,7 +32,8 @@ v1::AddTrackRequest to_request(const FoundFile& file, const Given* given) {
     throw Error(Error::Kind::bad_audio, "a file with a cue sheet can be indexed only locally");
   }
   v1::AddTrackRequest request;
-  request.set_path(to_utf8(file.path));
+  // The label must tell the file from any other, or one would replace the other.
+  request.set_path(is_utf8(file.path) ? file.path : percent_encoded(file.path));
   if (given != nullptr) {
     request.set_id(given->id);
     request.mutable_metadata()->insert(given->values.begin(), given->values.end());
@@ -42,15 +44,7 @@ v1::AddTrackRequest to_request(const FoundFile& file, const Given* given) {
   }
   const Input input = file_input(file.path);
   check_upload_size("the file", input.size);
-  std::string& audio = *request.mutable_audio();
-  audio.resize(input.size);
-  for (std::size_t done = 0; done < audio.size();) {
-    const std::size_t count =
-        input.read(done, std::as_writable_bytes(std::span(audio).subspan(done)));
-    if (count == 0)
-      throw Error(Error::Kind::unavailable, "the file changed while it was being read");
-    done += count;
-  }
+  request.set_audio(read_all(input));
   return request;
 }
 
@@ -67,8 +61,9 @@ std::optional<std::string> send(Api& api, const FoundFile& file, const Given* gi
       api.ask<v1::Track>(request);
       return std::nullopt;
     } catch (const Error& error) {
-      const bool is_about_file =
-          error.kind() == Error::Kind::bad_audio || error.kind() == Error::Kind::decoder_failed;
+      const bool is_about_file = error.kind() == Error::Kind::bad_audio ||
+                                 error.kind() == Error::Kind::decoder_failed ||
+                                 error.kind() == Error::Kind::invalid_argument;
       if (is_about_file) return error.what();
       const bool may_pass =
           error.kind() == Error::Kind::overloaded || error.kind() == Error::Kind::unavailable;
@@ -83,13 +78,14 @@ std::optional<std::string> send(Api& api, const FoundFile& file, const Given* gi
 IngestSummary upload(Api& api, const IngestOptions& options, std::size_t jobs,
                      const IngestListener& listener) {
   refuse_local_options(options);
-  api.ask<v1::Status>(v1::GetStatusRequest());  // A wrong address or token fails before the scan.
+  const auto count_tracks = [&] { return api.ask<v1::Status>(v1::GetStatusRequest()).tracks(); };
+  const int tracks_before = count_tracks();  // A wrong address or token fails before the scan.
   const Scan found = scan(options.paths, {options.exclude.begin(), options.exclude.end()});
   const MetadataTable table = options.metadata_file
                                   ? read_metadata_table(*options.metadata_file, found.files)
                                   : MetadataTable{};
 
-  IngestSummary summary{.rows_without_file = table.rows_without_file,
+  IngestSummary summary{.lines_without_file = table.lines_without_file,
                         .passed_over = found.passed_over};
   summary.skipped = found.problems.size();
   for (const SkippedFile& problem : found.problems) listener.on_skipped(problem);
@@ -101,11 +97,15 @@ IngestSummary upload(Api& api, const IngestOptions& options, std::size_t jobs,
     const FoundFile& file = found.files[i];
     const std::optional<std::string> problem = send(api, file, table.find(file.identity));
     const std::scoped_lock lock(mutex);
-    ++(problem ? summary.skipped : summary.added);
+    ++(problem ? summary.skipped : summary.updated);
     if (problem) listener.on_skipped({file.path, *problem});
     listener.on_progress(++done, found.files.size());
   };
   parallel_for(found.files.size(), send_one, jobs);
+  // An answer does not say whether its track is new, so the catalogue's growth stands in for that.
+  summary.added =
+      std::min<std::size_t>(std::max(count_tracks() - tracks_before, 0), summary.updated);
+  summary.updated -= summary.added;
   return summary;
 }
 

@@ -1,7 +1,5 @@
 #include "indexer/backup.h"
 
-#include <fmt/core.h>
-
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
 #include "common/search/base.h"
@@ -17,19 +15,6 @@ namespace fs = std::filesystem;
 void complete(Catalog& catalog) {
   repair(catalog);
   if (!read_model_record(catalog) || has_unlinked_tracks(catalog)) maintain(catalog);
-}
-
-void copy_base(Catalog& catalog, const fs::path& folder) {
-  const std::optional<BaseRecord> base = read_base_record(catalog);
-  if (!base) return;
-  const std::string prefix = fmt::format("base-{}.", base->generation);
-  for (const fs::directory_entry& file : fs::directory_iterator(catalog.folder())) {
-    const std::string name = file.path().filename();
-    if (!name.starts_with(prefix)) continue;
-    fs::remove(folder / name);
-    fs::copy_file(file, folder / name);
-    sync_to_disk(folder / name);
-  }
 }
 
 }  // namespace
@@ -51,7 +36,7 @@ std::size_t back_up(Catalog& catalog, const fs::path& folder) {
     steady_files = lock_for_maintenance(catalog);
   }
   const ReadTransaction transaction(catalog);
-  copy_base(catalog, folder);
+  if (const auto base = read_base_record(catalog)) Base::copy(catalog.folder(), folder, *base);
   steady_files.reset();
 
   const fs::path unfinished = database.native() + ".unfinished";

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
 #include <utility>
 
+#include "common/core/rest.h"
 #include "indexer/maintenance.h"
 
 namespace akin {
@@ -19,14 +19,6 @@ constexpr std::chrono::seconds commit_interval(1);
 /// long, and this many times as long as it last took.
 constexpr std::chrono::seconds upkeep_interval(30);
 constexpr int upkeep_rest_ratio = 30;
-
-/// False if it was told to stop first.
-bool rest(const std::stop_token& stop, Clock::duration time) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
-  return !stop.stop_requested();
-}
 
 }  // namespace
 

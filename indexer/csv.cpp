@@ -26,7 +26,7 @@ constexpr std::array separators = {'\t', ',', ';'};
 class RowParser {
  public:
   explicit RowParser(char separator) {
-    csv_init(&parser_, CSV_STRICT_FINI);
+    csv_init(&parser_, strict);
     csv_set_delim(&parser_, separator);
     csv_set_space_func(&parser_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
   }
@@ -40,19 +40,39 @@ class RowParser {
       const std::string_view line = take_line(text);
       ++line_;
       if (row_.line == 0 && !trim(line).empty()) row_.line = line_;
-      csv_parse(&parser_, line.data(), line.size(), on_cell, on_row, this);
+      if (!feed(line)) {
+        fault_ =
+            "text follows a closing quote: put quotes around the whole value, and double those "
+            "inside it";
+        return;
+      }
       if (finished_ && !take(*finished_)) return;
       finished_.reset();
     }
-    csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);
-    if (csv_fini(&parser_, on_cell, on_row, this) != 0) unclosed_quote_line_ = row_.line;
+    if (csv_fini(&parser_, on_cell, on_row, this) != 0) fault_ = "a quote is never closed";
     if (finished_) take(*finished_);
   }
 
-  /// Where the row starts whose quote runs to the end of the text, or 0.
-  std::size_t unclosed_quote_line() const { return unclosed_quote_line_; }
+  /// Throws if parsing stopped at a quote.
+  void check(const CsvTable& table) const {
+    if (!fault_.empty()) throw table.error_at(row_.line, fault_);
+  }
 
  private:
+  static constexpr unsigned char strict = CSV_STRICT | CSV_STRICT_FINI;
+
+  /// Strict, except that a quote inside a plain value, as in `12" mix`, can only be text.
+  bool feed(std::string_view line) {
+    while (true) {
+      line.remove_prefix(csv_parse(&parser_, line.data(), line.size(), on_cell, on_row, this));
+      if (line.empty() || parser_.quoted != 0) return line.empty();
+      csv_set_opts(&parser_, 0);
+      csv_parse(&parser_, line.data(), 1, on_cell, on_row, this);
+      csv_set_opts(&parser_, strict);
+      line.remove_prefix(1);
+    }
+  }
+
   static void on_cell(void* text, std::size_t size, void* self) {
     static_cast<RowParser*>(self)->row_.cells.emplace_back(
         trim({static_cast<const char*>(text), size}));
@@ -67,7 +87,7 @@ class RowParser {
 
   csv_parser parser_{};
   std::size_t line_ = 0;
-  std::size_t unclosed_quote_line_ = 0;
+  std::string fault_;
   CsvRow row_;
   std::optional<CsvRow> finished_;  // Exceptions cannot pass through libcsv, so rows wait here.
 };
@@ -127,9 +147,7 @@ void read_rows(CsvTable& table, std::string_view text, const Layout& layout, std
     for (const std::size_t at : positions) kept.cells.push_back(std::move(row.cells[at]));
     return true;
   });
-  if (const std::size_t line = parser.unclosed_quote_line(); line != 0) {
-    throw table.error_at(line, "a quote is never closed");
-  }
+  parser.check(table);
 }
 
 }  // namespace

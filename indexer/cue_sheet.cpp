@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include "common/core/error.h"
@@ -43,14 +42,11 @@ std::string_view file_name(std::string_view text) {
 std::optional<double> parse_time(std::string_view text) {
   double total = 0;
   for (const double unit_seconds : {60.0, 1.0, 1 / cd_frames_per_second}) {
-    const std::string_view field = text.substr(0, text.find(':'));
-    const char* end = field.data() + field.size();
-    std::uint16_t count = 0;
-    if (std::from_chars(field.data(), end, count) != std::from_chars_result{end, std::errc()}) {
-      return std::nullopt;
-    }
-    total += count * unit_seconds;
-    text.remove_prefix(std::min(field.size() + 1, text.size()));
+    const auto [field, rest] = split_at(text, ':');
+    const std::optional<std::uint16_t> count = parse_number<std::uint16_t>(field);
+    if (!count) return std::nullopt;
+    total += *count * unit_seconds;
+    text = rest;
   }
   return total;
 }

@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace akin {
+namespace {
+
+/// Files that start with silence share a head. Past this many, the whole of a file is hashed.
+constexpr std::size_t max_alike_heads = 8;
+
+}  // namespace
 
 FileReader::FileReader(Catalog& catalog, const MetadataTable& table, WorkerPool& workers,
                        BatchWriter& writer, const IngestListener& listener)
@@ -67,8 +73,10 @@ std::optional<Reading> FileReader::recognise_or_analyse(const FoundFile& file) {
   Reading head = summarise_file(file, Extent::head, workers_);
   if (!head.skip_reason.empty()) return head;
   std::unique_lock lock(mutex_);
-  const std::vector<KnownFile> alike = find_by_head(catalog_, head.found.audio.head_hash);
+  const std::vector<KnownFile> alike =
+      find_by_head(catalog_, head.found.audio.head_hash, max_alike_heads);
   lock.unlock();
+  if (alike.size() == max_alike_heads) return summarise(file);
 
   for (const KnownFile& known : alike) {
     if (has_left(known)) return summarise(file);

@@ -38,8 +38,10 @@ bool FolderLyrics::attach_to(FoundFile& audio) const {
 std::optional<std::string> read_lyrics_beside(const FoundFile& audio) {
   if (audio.lyrics_path.empty()) return "";
   try {
-    return to_utf8(
-        trim(without_byte_order_mark(read_small_file(audio.lyrics_path, max_lyrics_bytes))));
+    const std::string text = read_small_file(audio.lyrics_path, max_lyrics_bytes);
+    if (is_utf8(text)) return std::string(trim(without_byte_order_mark(text)));
+    log_warning("the lyrics in " + audio.lyrics_path + " are not UTF-8: save them as that");
+    return "";
   } catch (const Error& error) {
     log_warning("cannot use the lyrics in " + audio.lyrics_path + ": " + error.what());
     return std::nullopt;

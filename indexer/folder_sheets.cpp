@@ -4,6 +4,8 @@
 
 #include "common/core/error.h"
 #include "common/core/folding.h"
+#include "common/core/log.h"
+#include "common/core/text.h"
 #include "indexer/file_names.h"
 #include "indexer/small_file.h"
 
@@ -28,8 +30,12 @@ FolderSheets read_folder_sheets(const fs::path& folder, std::span<const std::str
   for (const std::string& name : names) {
     if (!is_cue_sheet(name)) continue;
     try {
-      for (auto& [file, entries] :
-           parse_cue_sheet(read_small_file(folder / name, max_sheet_bytes))) {
+      const std::string text = read_small_file(folder / name, max_sheet_bytes);
+      if (!is_utf8(text)) {
+        log_warning((folder / name).string() +
+                    " is not UTF-8, so its names may be misread: save it as that");
+      }
+      for (auto& [file, entries] : parse_cue_sheet(text)) {
         claims.push_back({name, file, std::move(entries)});
       }
     } catch (const Error& error) {

@@ -5,8 +5,9 @@
 #include <algorithm>
 
 #include "common/catalog/scan_memory.h"
-#include "common/catalog/tracks.h"
+#include "common/core/log.h"
 #include "indexer/file_reader.h"
+#include "indexer/given.h"
 #include "indexer/maintenance.h"
 #include "indexer/missing.h"
 
@@ -43,27 +44,6 @@ Catalog open_catalog(const fs::path& folder, const IngestOptions& options) {
   return catalog;
 }
 
-/// An id may pass to another file only if its track's file is gone, or is given a new id too.
-void refuse_taken_ids(Catalog& catalog, const MetadataTable& table, const fs::path& table_file) {
-  const ReadTransaction transaction(catalog);
-  for (const auto& [identity, given] : table.by_file) {
-    const std::optional<Row> holder = find_by_id(catalog, given.id);
-    if (!holder) continue;
-    const Track track = read_track(catalog, *holder);
-    const Given* own = nullptr;
-    if (!track.path_is_label) {
-      const std::optional<FoundFile> file = find_file(track.path);
-      if (!file) continue;
-      own = table.find(file->identity);
-    }
-    if (own == nullptr || own->id.empty()) {
-      throw Error(Error::Kind::conflict,
-                  fmt::format("{}, line {}: {}", table_file.string(), given.line,
-                              describe_taken_id(given.id, track)));
-    }
-  }
-}
-
 std::set<std::string> exclusions_for(const fs::path& folder, const IngestOptions& options) {
   std::set<std::string> globs;
   try {
@@ -72,7 +52,9 @@ std::set<std::string> exclusions_for(const fs::path& folder, const IngestOptions
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::not_found) throw;
   }
-  for (const std::string& glob : options.include) globs.erase(glob);
+  for (const std::string& glob : options.include) {
+    if (globs.erase(glob) == 0) log_warning("--include " + glob + " undoes no --exclude");
+  }
   globs.insert(options.exclude.begin(), options.exclude.end());
   return globs;
 }
@@ -128,7 +110,7 @@ IngestSummary ingest(const fs::path& folder, const IngestOptions& options, Worke
                                   ? read_metadata_table(*options.metadata_file, found.files)
                                   : MetadataTable{};
   Catalog catalog = open_catalog(folder, options);
-  refuse_taken_ids(catalog, table, options.metadata_file.value_or(""));
+  refuse_taken_ids(catalog, table, options.metadata_file.value_or(""), found);
   remember(catalog, options, exclusions, found);
   for (const SkippedFile& file : found.problems) listener.on_skipped(file);
 
@@ -142,8 +124,9 @@ IngestSummary ingest(const fs::path& folder, const IngestOptions& options, Worke
   summary += plan.settled;
   summary += reader.tally();
   summary.skipped += found.problems.size();
-  summary.rows_without_file = table.rows_without_file;
+  summary.lines_without_file = table.lines_without_file;
   summary.passed_over = found.passed_over;
+  if (!found.folders_with_exclusions.empty()) summary.exclusions = exclusions;
   settle_missing(catalog, found, find_missing(catalog, plan.perhaps_missing, reader.unread_sizes()),
                  options.prune, summary);
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -40,8 +41,9 @@ struct IngestSummary : Tally {
   std::size_t missing = 0;  ///< Tracks under the paths whose audio has gone, and that are kept.
   std::size_t pruned = 0;
   std::optional<std::string> unmounted_folder;     ///< If there is one, nothing is pruned.
-  std::size_t rows_without_file = 0;               ///< Of the metadata table.
+  std::vector<std::size_t> lines_without_file;     ///< Of the metadata table.
   std::map<std::string, std::size_t> passed_over;  ///< By extension.
+  std::set<std::string> exclusions;                ///< The globs in force, if any matched.
 };
 
 /// The settings of a new catalogue or part, with the defaults for what is not given.

@@ -1,42 +1,6 @@
 #include "indexer/job.h"
 
 namespace akin {
-namespace {
-
-/// An enumerator from the first up to `last`.
-template <typename Enum>
-Enum read_enum(const BlockReader& reader, std::string_view name, Enum last) {
-  const Enum value = reader.value<Enum>(name);
-  BlockReader::require(value >= Enum{} && value <= last, name);
-  return value;
-}
-
-void add_summary(BlockWriter& writer, const AudioSummary& audio) {
-  writer.add_value("hash", audio.hash);
-  writer.add_value("head_hash", audio.head_hash);
-  writer.add_value("duration_seconds", audio.duration_seconds);
-  writer.add("tags", encode(audio.tags));
-}
-
-AudioSummary read_summary(const BlockReader& reader) {
-  return {reader.value<std::uint64_t>("hash"), reader.value<std::uint64_t>("head_hash"),
-          reader.value<double>("duration_seconds"), decode_tags(reader.bytes("tags"))};
-}
-
-Bytes encode_part(const PartAnalysis& part) {
-  if (const auto* analysis = std::get_if<Analysis>(&part)) return encode(*analysis);
-  BlockWriter writer;
-  writer.add("reason", std::get<std::string>(part));
-  return std::move(writer).finish();
-}
-
-PartAnalysis decode_part(ByteView bytes) {
-  const BlockReader reader(bytes);
-  if (reader.contains("reason")) return reader.text("reason");
-  return decode_analysis(bytes);
-}
-
-}  // namespace
 
 Bytes encode(const Job& job) {
   BlockWriter writer;
@@ -68,64 +32,6 @@ Job decode_job(ByteView message) {
   return job;
 }
 
-void add_settings(BlockWriter& writer, const AnalysisSettings& settings) {
-  writer.add_value("kind", settings.kind);
-  if (settings.excerpt) writer.add_value("excerpt", *settings.excerpt);
-}
-
-AnalysisSettings read_settings(const BlockReader& reader) {
-  AnalysisSettings settings{.kind = read_enum(reader, "kind", FingerprintKind::classic)};
-  if (reader.contains("excerpt")) settings.excerpt = reader.value<Excerpt>("excerpt");
-  return settings;
-}
-
-Bytes encode(const Tags& tags) {
-  BlockWriter writer;
-  for (const auto& [name, value] : tags) writer.add(name, value);
-  return std::move(writer).finish();
-}
-
-Tags decode_tags(ByteView bytes) {
-  const BlockReader reader(bytes);
-  Tags tags;
-  for (const auto& block : reader.blocks()) tags.emplace(block.name, reader.text(block.name));
-  return tags;
-}
-
-Bytes encode(const Analysis& analysis) {
-  BlockWriter writer;
-  add_summary(writer, analysis.audio);
-  writer.add("codec", analysis.audio.codec);
-  writer.add_value("bit_rate", analysis.audio.bit_rate);
-  writer.add_value("start_seconds", analysis.audio.start_seconds);
-  writer.add_value("damaged", analysis.audio.damaged);
-  writer.add_value("tempo_bpm", analysis.tempo_bpm);
-  writer.add("key", analysis.key);
-  writer.add("beat_times", analysis.beat_times);
-  writer.add("pooled", encode(analysis.fingerprint.pooled));
-  writer.add("harmony", encode(analysis.fingerprint.harmony));
-  return std::move(writer).finish();
-}
-
-Analysis decode_analysis(ByteView bytes) {
-  const BlockReader reader(bytes);
-  return Analysis{
-      .audio = {read_summary(reader), reader.text("codec"), reader.value<std::int64_t>("bit_rate"),
-                reader.value<double>("start_seconds"), reader.value<std::uint8_t>("damaged") != 0},
-      .tempo_bpm = reader.value<float>("tempo_bpm"),
-      .key = reader.text("key"),
-      .beat_times = reader.array<double>("beat_times"),
-      .fingerprint = {decode_pooled(reader.bytes("pooled")),
-                      decode_harmony(reader.bytes("harmony"))}};
-}
-
-Bytes encode(const FileAnalysis& file) {
-  BlockWriter writer;
-  add_summary(writer, file.audio);
-  for (const PartAnalysis& part : file.parts) writer.add("part", encode_part(part));
-  return std::move(writer).finish();
-}
-
 Bytes encode(const Error& error) {
   BlockWriter writer;
   writer.add_value("error_kind", error.kind());
@@ -140,13 +46,8 @@ void throw_if_error(const BlockReader& answer) {
 }
 
 FileAnalysis decode_answer(ByteView message) {
-  const BlockReader reader(message);
-  throw_if_error(reader);
-  FileAnalysis file{read_summary(reader)};
-  for (const auto& [name, data] : reader.blocks()) {
-    if (name == "part") file.parts.push_back(decode_part(data));
-  }
-  return file;
+  throw_if_error(BlockReader(message));
+  return decode_file_analysis(message);
 }
 
 }  // namespace akin

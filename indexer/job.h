@@ -1,15 +1,19 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <functional>
 #include <variant>
 
 #include "common/core/error.h"
-#include "common/features/parts.h"
+#include "indexer/analysis_blocks.h"
 
 // What a worker process is asked, and what it answers. An empty answer means "still working".
 
 namespace akin {
+
+/// How often a busy worker says so.
+constexpr std::chrono::milliseconds heartbeat_interval(250);
 
 /// For all but the first, see close_listening.h.
 enum class Product { analysis, detail, stereo, clip };
@@ -30,15 +34,6 @@ Bytes encode(const Job& job);
 /// The job's audio bytes, if it has any, point into `message`. Throws `corrupt`.
 Job decode_job(ByteView message);
 
-// Pieces that part files share with these messages. Each reader throws `corrupt`.
-void add_settings(BlockWriter& writer, const AnalysisSettings& settings);
-AnalysisSettings read_settings(const BlockReader& reader);
-Bytes encode(const Tags& tags);
-Tags decode_tags(ByteView bytes);
-Bytes encode(const Analysis& analysis);
-Analysis decode_analysis(ByteView bytes);
-
-Bytes encode(const FileAnalysis& file);
 Bytes encode(const Error& error);
 
 /// Throws the error, if that is what `answer` holds.

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <chrono>
 
-#include "common/catalog/tracks.h"
+#include "indexer/given.h"
 #include "indexer/part_file.h"
+#include "indexer/store_labelled.h"
 
 namespace akin {
 namespace {
@@ -88,13 +89,13 @@ class Merger {
   bool claim_id(const Reading& reading, const std::string& id) {
     if (id.empty()) return true;
     std::optional<Row> row = find_by_id(catalog_, id);
-    for (std::size_t part = 1; !row && part <= reading.file.entries.size(); ++part) {
-      row = find_by_id(catalog_, id_of_part(id, part));
+    for (const std::string& own : ids_of_tracks(reading.file, id)) {
+      if (!row) row = find_by_id(catalog_, own);
     }
     if (!row) return true;
     const Track holder = read_track(catalog_, *row);
+    if (holder.path == reading.file.path) return true;
     if (!holder.path_is_label) {
-      if (holder.path == reading.file.path) return true;
       const std::optional<KnownFile> file = find_known_file(catalog_, holder.path);
       if (file && file->content_hash == reading.content().hash) {
         mark_replaced(catalog_, file->number);

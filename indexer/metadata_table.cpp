@@ -90,7 +90,7 @@ MetadataTable to_metadata_table(CsvTable csv) {
     if (const std::optional<FoundFile> found = find_listed_file(csv.file.parent_path(), path)) {
       builder.add(found->identity, path, to_given(csv, row));
     } else {
-      ++builder.table.rows_without_file;
+      builder.table.lines_without_file.push_back(row.line);
     }
   }
   return std::move(builder.table);

@@ -4,6 +4,7 @@
 #include <map>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "common/audio/decoder.h"
 #include "indexer/csv.h"
@@ -20,7 +21,7 @@ struct Given {
 
 struct MetadataTable {
   std::map<FileIdentity, Given> by_file;
-  std::size_t rows_without_file = 0;  ///< Of a table of paths. FMA's lists every subset.
+  std::vector<std::size_t> lines_without_file;  ///< Of a table of paths. FMA's lists every subset.
 
   /// Null if the table does not name the file.
   const Given* find(const FileIdentity& file) const;

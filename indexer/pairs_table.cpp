@@ -4,8 +4,7 @@
 
 #include "common/catalog/tracks.h"
 #include "common/core/text.h"
-#include "indexer/csv.h"
-#include "indexer/scan.h"
+#include "indexer/metadata_table.h"
 
 namespace akin {
 namespace {
@@ -13,7 +12,10 @@ namespace {
 std::vector<Row> tracks_named(Catalog& catalog, const std::filesystem::path& folder,
                               const std::string& name) {
   if (const std::optional<Row> row = find_by_id(catalog, name)) return {*row};
-  for (const std::filesystem::path& path : {folder / name, std::filesystem::path(name)}) {
+  const std::optional<FoundFile> listed = find_listed_file(folder, name);
+  for (const std::filesystem::path& path :
+       {listed ? std::filesystem::path(listed->path) : folder / name,
+        std::filesystem::path(name)}) {
     std::error_code unusable;
     if (name.empty() || !std::filesystem::status_known(std::filesystem::status(path, unusable)))
       continue;

@@ -13,8 +13,8 @@
 // fill one with tracks of its own:
 //
 //   PartWriter part("0.part", AnalysisSettings{});
-//   part.add(LabelledTrack{.analysis = analysis, .given = {.id = "7", .values = {{"mood",
-//   "calm"}}}}); part.finish();
+//   part.add(LabelledTrack{.analysis = analysis, .given = {.id = "7"}});
+//   part.finish();
 
 namespace akin {
 

@@ -3,24 +3,6 @@
 namespace akin {
 namespace {
 
-/// What every file has of a `FileStamp`.
-struct StoredStamp {
-  std::int64_t size;
-  std::int64_t modified_ns;
-  std::uint64_t sheet_hash;
-};
-
-void add_stamp(BlockWriter& writer, const FileStamp& stamp) {
-  writer.add_value("stamp", StoredStamp{stamp.size, stamp.modified_ns, stamp.sheet_hash});
-  if (stamp.lyrics_hash != 0) writer.add_value("lyrics_hash", stamp.lyrics_hash);
-}
-
-FileStamp read_stamp(const BlockReader& reader) {
-  const auto [size, modified_ns, sheet_hash] = reader.value<StoredStamp>("stamp");
-  return {size, modified_ns, sheet_hash,
-          reader.contains("lyrics_hash") ? reader.value<std::uint64_t>("lyrics_hash") : 0};
-}
-
 void add_given(BlockWriter& writer, const Given& given) {
   writer.add("id", given.id);
   writer.add("values", encode(given.values));
@@ -33,7 +15,7 @@ Given read_given(const BlockReader& reader) {
 void add_blocks(BlockWriter& writer, const ExtractedFile& extracted) {
   const auto& [file, found, skip_reason] = extracted.reading;
   writer.add("path", file.path);
-  add_stamp(writer, file.stamp);
+  writer.add_value("stamp", file.stamp);
   add_given(writer, extracted.given);
   for (const CueEntry& entry : file.entries) {
     BlockWriter blocks;
@@ -60,7 +42,7 @@ void add_blocks(BlockWriter& writer, const SkippedFile& file) {
 }
 
 Reading read_reading(const BlockReader& reader) {
-  Reading reading{{.path = reader.text("path"), .stamp = read_stamp(reader)}};
+  Reading reading{{.path = reader.text("path"), .stamp = reader.value<FileStamp>("stamp")}};
   for (const auto& [name, data] : reader.blocks()) {
     if (name != "cue_entry") continue;
     const BlockReader entry(data);
@@ -71,7 +53,7 @@ Reading read_reading(const BlockReader& reader) {
     reading.skip_reason = reader.text("skip_reason");
     BlockReader::require(!reading.skip_reason.empty(), "skip_reason");
   } else {
-    reading.found = decode_answer(reader.bytes("file"));
+    reading.found = decode_file_analysis(reader.bytes("file"));
     const std::size_t parts = std::max<std::size_t>(reading.file.entries.size(), 1);
     BlockReader::require(reading.found.parts.size() == parts, "file");
   }

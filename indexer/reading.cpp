@@ -9,6 +9,9 @@ namespace akin {
 namespace {
 
 Reading read_file(const FoundFile& file, const Job& job, WorkerPool& workers) {
+  if (file.sheet_unknown && file.entries.empty()) {
+    throw Error(Error::Kind::unavailable, "a cue sheet beside it cannot be read");
+  }
   // The scan may have been hours ago.
   const std::optional<FoundFile> before = find_file(file.path);
   if (!before) throw Error(Error::Kind::unavailable, "the file has gone");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/catalog/scan_memory.h"
+#include "indexer/given.h"
 
 namespace akin {
 namespace {

@@ -97,7 +97,10 @@ class Walker {
     const std::string name = folder.filename();
     if (is_snapshot_folder(name)) {
       ++scan_.passed_over[name];
-    } else if (is_system_folder(name) || is_excluded(exclusions_, folder)) {
+    } else if (is_system_folder(name)) {
+      count_passed_over(folder);
+    } else if (is_excluded(exclusions_, folder)) {
+      scan_.folders_with_exclusions.insert(folder / "");
       count_passed_over(folder);
     } else {
       folders_.push_back(folder);
@@ -180,6 +183,7 @@ class Walker {
     std::string path = listing.prefix + entry.name;
     if (entry.type == DT_DIR) return add_folder(path);
     const bool excluded = is_excluded(exclusions_, path);
+    if (excluded) scan_.folders_with_exclusions.insert(listing.prefix);
     const bool unwanted = excluded || is_other_file(entry.name);
     struct stat status {};
     const bool needs_status = !excluded && (!unwanted || entry.type != DT_REG);

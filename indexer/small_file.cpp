@@ -10,9 +10,7 @@ std::string read_small_file(const std::filesystem::path& path, std::size_t max_b
   if (static_cast<std::size_t>(input.size) > max_bytes) {
     throw Error(Error::Kind::too_large, "it is over " + std::to_string(max_bytes >> 10) + " KiB");
   }
-  std::string text(input.size, '\0');
-  text.resize(input.read(0, std::as_writable_bytes(std::span(text))));
-  return text;
+  return read_all(input);
 }
 
 }  // namespace akin

@@ -3,19 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/catalog/scan_memory.h"
 #include "common/catalog/track_writes.h"
+#include "indexer/given.h"
+#include "indexer/predecessors.h"
 
 namespace akin {
 namespace {
-
-Given for_part(Given given, int part) {
-  if (part == 0) return given;
-  if (!given.id.empty()) given.id = id_of_part(given.id, part);
-  given.values.erase("title");
-  given.values.erase("lyrics");
-  return given;
-}
 
 /// A whole file's own tags are likelier to have been looked after than a cue sheet's.
 Tags tags_of(const Reading& reading, int part) {
@@ -39,10 +32,7 @@ bool is_remote(const FoundFile& file) { return file.identity == FileIdentity{}; 
 
 /// The record that had this audio and has lost it; of several, the one whose path is most alike.
 std::optional<KnownFile> find_former_record(Catalog& catalog, const Reading& reading) {
-  const FileContent content = reading.content();
-  std::vector<KnownFile> records = find_by_head(catalog, content.head_hash);
-  std::erase_if(records,
-                [&](const KnownFile& known) { return known.content_hash != content.hash; });
+  std::vector<KnownFile> records = find_by_content(catalog, reading.content());
   std::ranges::stable_sort(records, std::greater(), [&](const KnownFile& known) {
     return common_ending(known.path, reading.file.path);
   });
@@ -55,6 +45,15 @@ std::optional<KnownFile> find_former_record(Catalog& catalog, const Reading& rea
   return found == records.end() ? std::nullopt : std::optional(*found);
 }
 
+std::vector<KnownPart> parts_of(const Reading& reading) {
+  if (reading.found.parts.size() == 1) return {KnownPart()};
+  std::vector<KnownPart> parts;
+  for (const CueEntry& entry : reading.file.entries) {
+    parts.push_back({static_cast<int>(parts.size() + 1), entry.start_seconds});
+  }
+  return parts;
+}
+
 /// Stores the analysed parts of one file that has a record.
 class PartStore {
  public:
@@ -65,59 +64,70 @@ class PartStore {
   /// The parts take over the tracks of `holder`: this record, or one that it replaces. `kept` is
   /// what a track that needs no new fingerprint counts as.
   Tally store(FileNumber holder, std::size_t Tally::*kept) {
-    const std::map<int, Row> heirs = list_tracks_of(catalog_, holder);
+    const std::size_t held = list_tracks_of(catalog_, holder).size();
     if (holder != file_) copy_removals(catalog_, holder, file_);
+    const std::vector<KnownPart> parts = parts_of(reading_);
+    const auto predecessors = find_predecessors(parts, known_parts(holder));
     if (reading_.file.named) clear_removals(catalog_, file_);
 
     Tally tally;
-    const std::size_t count = reading_.found.parts.size();
-    for (std::size_t i = 0; i < count; ++i) {
-      const int part = count == 1 ? 0 : i + 1;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
       const auto* analysis = std::get_if<Analysis>(&reading_.found.parts[i]);
+      const std::optional<KnownPart>& predecessor = predecessors[i];
       if (analysis == nullptr) {
         ++tally.skipped;
-      } else if (const auto heir = heirs.find(part); heir != heirs.end()) {
-        ++(tally.*(take_over(heir->second, part, *analysis) ? kept : &Tally::updated));
-      } else if (is_removed(catalog_, file_, part)) {
+      } else if (predecessor && predecessor->row != 0) {
+        ++(tally.*(take_over(predecessor->row, parts[i], *analysis) ? kept : &Tally::updated));
+      } else if (predecessor && !reading_.file.named) {
         ++tally.left_out;
       } else {
-        add(part, *analysis);
+        add(parts[i], *analysis);
         ++tally.added;
       }
     }
 
     if (holder != file_) {
       const std::size_t left = list_tracks_of(catalog_, holder).size();
-      if (left < heirs.size()) forget_content(catalog_, holder);
+      if (left < held) forget_content(catalog_, holder);
       if (left == 0) forget_file(catalog_, holder);
     }
     return tally;
   }
 
  private:
-  Track track_of(int part, const Analysis& analysis) const {
+  /// Those of `holder`, with any track that was uploaded from this path.
+  std::vector<KnownPart> known_parts(FileNumber holder) {
+    std::vector<KnownPart> known = list_known_parts(catalog_, holder);
+    const auto removals = std::ranges::find(known, 0, &KnownPart::row);
+    if (const std::vector<Row> uploaded = find_by_path_label(catalog_, path_); !uploaded.empty()) {
+      known.insert(removals, {.row = uploaded.front()});
+    }
+    return known;
+  }
+
+  Track track_of(const KnownPart& part, const Analysis& analysis) const {
     Track track = to_track(analysis);
     track.path = path_;
-    track.part = part;
-    track.start_seconds = part == 0 ? 0 : reading_.file.entries.at(part - 1).start_seconds;
-    track.metadata = tags_of(reading_, part);
+    track.part = part.part;
+    track.start_seconds = part.start_seconds;
+    track.metadata = tags_of(reading_, part.part);
     return track;
   }
 
-  void add(int part, const Analysis& analysis) {
-    const Given own = for_part(given_, part);
+  void add(const KnownPart& part, const Analysis& analysis) {
+    const Given own = for_part(given_, part.part);
     Track track = track_of(part, analysis);
     if (!find_by_id(catalog_, own.id)) track.id = own.id;
     add_track(catalog_, std::move(track), analysis.fingerprint, own.values);
   }
 
   /// Gives the track at `row` this part. Returns whether its fingerprint could stay.
-  bool take_over(Row row, int part, const Analysis& analysis) {
+  bool take_over(Row row, const KnownPart& part, const Analysis& analysis) {
     const Track old = read_track(catalog_, row);
     Track track = track_of(part, analysis);
     if (old.audio_hash == track.audio_hash && old.duration_seconds == track.duration_seconds &&
         old.damaged == track.damaged) {
-      relink_track(catalog_, row, file_, track.metadata);
+      relink_track(catalog_, row, file_, track.part, track.metadata);
       return true;
     }
     replace_track(catalog_, row, std::move(track), analysis.fingerprint);
@@ -134,21 +144,11 @@ class PartStore {
 Tally retag(Catalog& catalog, const Reading& reading, FileNumber file, std::size_t Tally::*kept) {
   Tally tally;
   for (const auto& [part, row] : list_tracks_of(catalog, file)) {
-    relink_track(catalog, row, file, tags_of(reading, part));
+    relink_track(catalog, row, file, part, tags_of(reading, part));
     ++(tally.*kept);
   }
   if (tally.*kept == 0) tally.left_out = 1;
   return tally;
-}
-
-/// The stored track that `track` is sent again in place of, if any.
-std::optional<Track> find_earlier(Catalog& catalog, const Track& track) {
-  if (const std::optional<Row> row = find_by_id(catalog, track.id))
-    return read_track(catalog, *row);
-  if (!track.id.empty()) return std::nullopt;
-  const std::vector<Row> rows = track.path.empty() ? find_by_audio(catalog, track.audio_hash)
-                                                   : find_by_path_label(catalog, track.path);
-  return rows.empty() ? std::nullopt : std::optional(read_track(catalog, rows.front()));
 }
 
 }  // namespace
@@ -205,63 +205,12 @@ std::optional<Tally> store_reading(Catalog& catalog, const Reading& reading, con
   return tally;
 }
 
-StoredTrack store_labelled(Catalog& catalog, const Analysis& analysis,
-                           const std::string& path_label, const Given& given) {
-  Track track = to_track(analysis);
-  track.id = given.id;
-  track.path = path_label;
-  track.path_is_label = true;
-  const std::optional<Track> earlier = find_earlier(catalog, track);
-  if (!earlier)
-    return {add_track(catalog, track, analysis.fingerprint, given.values), {.added = 1}};
-
-  StoredTrack stored{earlier->row, {.updated = 1}};
-  if (earlier->path_is_label && track.path.empty()) track.path = earlier->path;
-  if (earlier->audio_hash != track.audio_hash) {
-    stored.row = replace_track(catalog, earlier->row, track, analysis.fingerprint);
-  } else if (earlier->path_is_label) {
-    relabel_track(catalog, earlier->row, track.path, track.metadata);
-  }
-  give_metadata(catalog, stored.row, given.values);
-  if (stored.row == earlier->row && read_track(catalog, stored.row).metadata == earlier->metadata) {
-    stored.tally = {.unchanged = 1};
-  }
-  return stored;
-}
-
 bool has_left(const KnownFile& known) { return known.replaced || is_gone(known.path); }
 
 bool is_same_file(const KnownFile& known, const FoundFile& file) {
   if (known.replaced || is_remote(file)) return false;
   const std::optional<FoundFile> there = find_file(known.path);
   return there && there->identity == file.identity;
-}
-
-bool differs_from_stored(Catalog& catalog, FileNumber file, const Given& given) {
-  for (const auto& [part, row] : list_tracks_of(catalog, file)) {
-    const Given own = for_part(given, part);
-    if (!own.id.empty() && find_by_id(catalog, own.id) != row) return true;
-    Tags stored = read_given_metadata(catalog, row);
-    for (const auto& [name, value] : own.values) {
-      if (stored[name] != value) return true;
-    }
-  }
-  return false;
-}
-
-void store_given(Catalog& catalog, FileNumber file, const Given& given) {
-  for (const auto& [part, row] : list_tracks_of(catalog, file)) {
-    const Given own = for_part(given, part);
-    if (!own.id.empty()) set_track_id(catalog, row, own.id);
-    give_metadata(catalog, row, own.values);
-  }
-}
-
-std::string id_of_part(const std::string& id, int part) { return id + '.' + std::to_string(part); }
-
-std::string describe_taken_id(const std::string& id, const Track& holder) {
-  return "the id '" + id + "' already belongs to " +
-         (holder.path_is_label ? "a track that was added by a call" : holder.path.string());
 }
 
 }  // namespace akin

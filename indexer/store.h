@@ -33,32 +33,10 @@ struct Tally {
 /// is then known to have left, so other readings can claim it.
 std::optional<Tally> store_reading(Catalog& catalog, const Reading& reading, const Given* given);
 
-struct StoredTrack {
-  Row row = 0;
-  Tally tally;
-};
-
-/// Stores a track whose path is only a label, inside a `WriteTransaction`. It takes the place of
-/// the track with its id or, if it has none, with its label or else its audio.
-StoredTrack store_labelled(Catalog& catalog, const Analysis& analysis,
-                           const std::string& path_label, const Given& given);
-
 /// Whether a record's audio may be at another path by now.
 bool has_left(const KnownFile& known);
 
 /// Whether `file` is the recorded one, perhaps by another path.
 bool is_same_file(const KnownFile& known, const FoundFile& file);
-
-/// Whether `store_given` would change anything.
-bool differs_from_stored(Catalog& catalog, FileNumber file, const Given& given);
-
-/// Needs a `WriteTransaction`. The parts of a file keep their own titles, and take `id_of_part`.
-void store_given(Catalog& catalog, FileNumber file, const Given& given);
-
-/// The file's id with the part's number after it, as in `ID.3`.
-std::string id_of_part(const std::string& id, int part);
-
-/// Says that `holder` has the id.
-std::string describe_taken_id(const std::string& id, const Track& holder);
 
 }  // namespace akin

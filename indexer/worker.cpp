@@ -19,8 +19,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds heartbeat_interval(250);
-
 /// Several times what the longest allowed file or the largest upload needs.
 constexpr rlim_t memory_limit_bytes = rlim_t{3} << 30;
 

@@ -58,7 +58,7 @@ Analysis WorkerPool::analyse(const Job& job) {
 }
 
 Bytes WorkerPool::ask(ByteView question, const std::function<void()>& on_progress) {
-  std::unique_ptr<Worker> worker = take();
+  std::unique_ptr<Worker> worker = take(on_progress);
   try {
     // A worker that died while it was idle is no fault of this job's.
     if (!worker || !worker->send(question)) {
@@ -75,9 +75,11 @@ Bytes WorkerPool::ask(ByteView question, const std::function<void()>& on_progres
   }
 }
 
-std::unique_ptr<WorkerPool::Worker> WorkerPool::take() {
+std::unique_ptr<WorkerPool::Worker> WorkerPool::take(const std::function<void()>& on_progress) {
   std::unique_lock lock(mutex_);
-  freed_.wait(lock, [&] { return busy_ < options_.count; });
+  while (!freed_.wait_for(lock, heartbeat_interval, [&] { return busy_ < options_.count; })) {
+    on_progress();
+  }
   ++busy_;
   if (idle_.empty()) return nullptr;
   std::unique_ptr<Worker> worker = std::move(idle_.back());

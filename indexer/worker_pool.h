@@ -42,7 +42,7 @@ class WorkerPool {
   class Worker;
 
   /// Waits for a place in the pool, and returns its worker, or null if none has been started.
-  std::unique_ptr<Worker> take();
+  std::unique_ptr<Worker> take(const std::function<void()>& on_progress);
   void give_back(std::unique_ptr<Worker> worker);
 
   const WorkerOptions options_;

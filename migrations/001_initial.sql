@@ -25,14 +25,15 @@ CREATE TABLE files (
   skip_reason TEXT,
   UNIQUE (path, replaced)
 ) STRICT;
-CREATE INDEX files_by_head ON files (head_hash);
+CREATE INDEX files_by_head ON files (head_hash, content_hash);
 CREATE INDEX skipped_files ON files (file) WHERE skip_reason IS NOT NULL;
 
 -- Tracks that were removed, and that scans leave out.
 CREATE TABLE removals (
   file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
   part INTEGER NOT NULL,
-  PRIMARY KEY (file, part)
+  start_seconds REAL NOT NULL,
+  PRIMARY KEY (file, part, start_seconds)
 ) STRICT, WITHOUT ROWID;
 
 -- What `--exclude` has named, and the folders at which scans have found a drive mounted.

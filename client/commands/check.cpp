@@ -2,13 +2,22 @@
 
 #include <fmt/core.h>
 
+#include "akin/v1/reports.pb.h"
 #include "client/commands/commands.h"
+#include "client/output/listings.h"
 #include "common/core/error.h"
 #include "common/core/text.h"
 #include "indexer/maintenance.h"
 
 namespace akin {
 namespace {
+
+v1::Check to_message(const CheckReport& report) {
+  v1::Check message;
+  message.set_tracks(report.tracks);
+  for (const std::string& problem : report.problems) message.add_problems(to_utf8(problem));
+  return message;
+}
 
 struct Check {
   bool rebuild = false;
@@ -26,11 +35,15 @@ struct Check {
     Catalog catalog(context.catalog_folder());
     if (rebuild) repair(catalog);
     const CheckReport report = check(catalog);
-    for (const std::string& problem : report.problems) fmt::print("{}\n", printable(problem));
+    if (context.json) {
+      print_json(to_message(report));
+    } else {
+      for (const std::string& problem : report.problems) fmt::print("{}\n", printable(problem));
+      if (report.problems.empty()) fmt::print("ok: {}\n", counted(report.tracks, "track"));
+    }
     if (!report.problems.empty()) {
       throw Error(Error::Kind::corrupt, "found " + counted(report.problems.size(), "problem"));
     }
-    fmt::print("ok: {}\n", counted(report.tracks, "track"));
   }
 };
 

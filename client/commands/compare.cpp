@@ -28,10 +28,6 @@ std::unique_ptr<Api> open_api_if_any(const Context& context, bool needed) {
   }
 }
 
-std::string range_of(double start_seconds, double length_seconds) {
-  return clock_time(start_seconds) + '-' + clock_time(start_seconds + length_seconds);
-}
-
 std::string place_of(const v1::Passage& passage) {
   return fmt::format(
       "A {} is B {}, {:+} semitones, {:.2f}x tempo",

@@ -38,14 +38,12 @@ struct Duplicates {
     const std::unique_ptr<Api> api = context.open_api();
     TextTable table({">GROUP", "NOTE", "ID", ">LENGTH", "CODEC", ">KBPS", "PATH"});
     std::size_t groups = 0;
-    do {
-      const auto page = api->ask<v1::ListDuplicatesResponse>(request);
+    api->for_each_page<v1::ListDuplicatesResponse>(request, [&](const auto& page) {
       for (const v1::DuplicateGroup& group : page.groups()) {
         ++groups;
         context.json ? print_json(group) : add_rows(table, groups, group);
       }
-      request.set_page_token(page.next_page_token());
-    } while (!request.page_token().empty());
+    });
     table.print();
     if (groups == 0) log_info("no duplicates");
   }

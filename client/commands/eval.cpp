@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "akin/v1/catalog.pb.h"
+#include "akin/v1/reports.pb.h"
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
 #include "common/core/text.h"

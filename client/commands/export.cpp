@@ -1,13 +1,11 @@
 #include <fmt/format.h>
 
-#include <fstream>
-
-#include "akin/v1/catalog.pb.h"
+#include "akin/v1/reports.pb.h"
 #include "client/commands/commands.h"
 #include "common/catalog/tracks.h"
-#include "common/core/error.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
+#include "common/core/write_file.h"
 #include "common/search/searcher.h"
 #include "common/search/snapshot.h"
 #include "indexer/maintenance.h"
@@ -23,12 +21,6 @@ std::vector<float> exported_vector(const Snapshot& snapshot, Row row) {
   Point point = snapshot.point_of(row);
   point.vector.push_back(point.offset);
   return std::move(point.vector);
-}
-
-void write_to(const fs::path& path, const std::function<void(std::ostream&)>& write) {
-  std::ofstream file(path, std::ios::binary);
-  write(file);
-  if (!file.flush()) throw_errno("cannot write " + path.string());
 }
 
 /// NumPy's format 1.0: a signature, the length of a header, and the header, padded to 128 bytes.
@@ -91,12 +83,13 @@ struct Export {
       v1::Export manifest;
       manifest.set_model_id(view.snapshot.model_id());
       for (const Row row : rows) manifest.add_ids(read_track(view.catalog, row).id);
-      write_to(into / "ids.json", [&](std::ostream& file) { file << to_json(manifest) << '\n'; });
-      write_to(into / "vectors.npy",
-               [&](std::ostream& file) { write_npy(file, view.snapshot, rows); });
+      write_to_file(into / "ids.json",
+                    [&](std::ostream& file) { file << to_json(manifest) << '\n'; });
+      write_to_file(into / "vectors.npy",
+                    [&](std::ostream& file) { write_npy(file, view.snapshot, rows); });
       if (sql) {
-        write_to(into / "pgvector.sql",
-                 [&](std::ostream& file) { write_sql(file, view.snapshot, rows, manifest); });
+        write_to_file(into / "pgvector.sql",
+                      [&](std::ostream& file) { write_sql(file, view.snapshot, rows, manifest); });
       }
       return rows.size();
     });

@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "client/analysis_options.h"
 #include "client/commands/commands.h"
 #include "client/output/ingest_report.h"
 #include "common/core/log.h"
+#include "common/core/text.h"
 
 namespace akin {
 namespace {
@@ -15,12 +14,10 @@ namespace {
 constexpr std::size_t max_shards = 1'000'000;
 
 Shard parse_shard(const std::string& text) {
-  Shard shard{.count = 0};
-  const char* end = text.data() + text.size();
-  const auto index = std::from_chars(text.data(), end, shard.index);
-  const bool parsed = index.ec == std::errc() && *index.ptr == '/' &&
-                      std::from_chars(index.ptr + 1, end, shard.count).ptr == end;
-  if (!parsed || shard.index >= shard.count || shard.count > max_shards) {
+  const auto [index, count] = split_at(text, '/');
+  const Shard shard{parse_number<std::size_t>(index).value_or(max_shards),
+                    parse_number<std::size_t>(count).value_or(0)};
+  if (shard.index >= shard.count || shard.count > max_shards) {
     throw Error(Error::Kind::invalid_argument,
                 fmt::format("--shard takes I/N, such as 0/8, with I from 0 to N-1 and N up to {}",
                             max_shards));
@@ -55,7 +52,7 @@ struct Extract {
     const FileList files = read_file_list(list, parse_shard(shard));
     std::filesystem::create_directories(output.parent_path());
     WorkerPool workers({.count = analysis.jobs()});
-    ProgressBar bar("files");
+    ProgressBar bar;
     const ExtractSummary summary = extract(files, settings, output, workers, report_to(bar));
     log_info(fmt::format("wrote {}: {} analysed, {} skipped, {} not read", part, summary.analysed,
                          summary.skipped, summary.unread));

@@ -12,18 +12,26 @@
 namespace akin {
 namespace {
 
-void report(const IngestSummary& summary) {
+constexpr std::size_t max_lines_named = 10;
+
+void report(const IngestSummary& summary, bool as_json) {
   std::vector<std::string> kinds;
   for (const auto& [extension, count] : summary.passed_over) {
     kinds.push_back(
         fmt::format("{} {}", count, extension.empty() ? "with no extension" : extension));
   }
   if (!kinds.empty()) log_info(fmt::format("passed over: {}", fmt::join(kinds, ", ")));
-  if (summary.rows_without_file > 0) {
-    log_warning("no file for " + counted(summary.rows_without_file, "row") +
-                " of the metadata; its paths are relative to its own folder");
+  if (!summary.exclusions.empty()) {
+    log_info(fmt::format("excluded, until --include undoes it: {}",
+                         fmt::join(summary.exclusions, ", ")));
   }
-  log_tally(summary);
+  if (const std::span lines = summary.lines_without_file; !lines.empty()) {
+    log_warning(fmt::format(
+        "no file for {} of the metadata, whose paths are relative to its own folder: see line {}",
+        counted(lines.size(), "row"),
+        fmt::join(lines.first(std::min(lines.size(), max_lines_named)), ", ")));
+  }
+  report_tally(summary, as_json);
   if (summary.pruned > 0) log_info("pruned " + counted(summary.pruned, "missing track"));
   if (summary.missing > 0) {
     log_warning(
@@ -83,12 +91,12 @@ struct Index {
 
   void run(const Context& context) const {
     WorkerPool workers({.count = analysis.jobs()});
-    ProgressBar bar("files");
+    ProgressBar bar;
     const IngestListener listener = report_to(bar);
     const IngestSummary summary =
         context.server.empty() ? ingest(context.catalog_folder(), options(), workers, listener)
                                : upload(*context.open_api(), options(), workers.size(), listener);
-    report(summary);
+    report(summary, context.json);
     if (prune && summary.unmounted_folder) {
       throw Error(Error::Kind::conflict,
                   fmt::format("pruned nothing: mount {0}, or if its files are gone for good, give "

@@ -27,9 +27,9 @@ struct Merge {
 
   void run(const Context& context) const {
     const std::vector<std::filesystem::path> paths(parts.begin(), parts.end());
-    ProgressBar bar("files");
+    ProgressBar bar;
     const Tally tally = merge(context.catalog_folder(), paths, report_to(bar));
-    log_tally(tally);
+    report_tally(tally, context.json);
     if (tally.skipped > 0 && tally.usable() + tally.left_out == 0) {
       throw Error(Error::Kind::not_found, "found no usable audio");
     }

@@ -47,8 +47,7 @@ struct Neighbors {
     *request.mutable_filter() = filter.message();
     *request.mutable_variety() = variety.message();
     std::string model_id;
-    do {
-      const auto page = api->ask<v1::ListNeighborsResponse>(request);
+    api->for_each_page<v1::ListNeighborsResponse>(request, [&](const auto& page) {
       if (model_id.empty()) {
         model_id = page.model_id();
         if (!context.json) fmt::print("seed_id,seed_path,rank,id,path,score\n");
@@ -59,8 +58,7 @@ struct Neighbors {
       for (const v1::Neighbors& neighbors : page.neighbors()) {
         context.json ? print_json(neighbors) : print_csv(neighbors);
       }
-      request.set_page_token(page.next_page_token());
-    } while (!request.page_token().empty());
+    });
   }
 };
 

@@ -55,7 +55,10 @@ struct Playlist {
     fmt::print("{}", to_m3u(response.tracks(), place));
     const auto written = std::ranges::count_if(
         response.tracks(), [](const v1::Track& track) { return !track.path().empty(); });
-    if (written < length) {
+    if (written < response.tracks_size()) {
+      log_warning(counted(response.tracks_size() - written, "track") +
+                  " came with no path, as all do without a token: --json lists them");
+    } else if (written < length) {
       log_warning(
           "only " + counted(written, "track") +
           " with a file could be listed: see --max-per-artist, --keep-missing and the filters");

@@ -23,11 +23,9 @@ std::set<std::string> ids_at(Api& api, const fs::path& path) {
   request.set_path(is_folder ? fs::canonical(path) : stored_path(path));
   request.set_page_size(max_results);
   std::set<std::string> ids;
-  do {
-    const auto page = api.ask<v1::ListTracksResponse>(request);
+  api.for_each_page<v1::ListTracksResponse>(request, [&](const auto& page) {
     for (const v1::Track& track : page.tracks()) ids.insert(track.id());
-    request.set_page_token(page.next_page_token());
-  } while (!request.page_token().empty());
+  });
   return ids;
 }
 

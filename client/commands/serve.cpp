@@ -77,7 +77,7 @@ struct Serve {
     command.option("--listen", "HOST:PORT", listen, "Where to serve gRPC; port 0 picks a free one");
     command.option("--http", "HOST:PORT", http, "Where to serve HTTP and the page, or `off`");
     command.flag("--allow-anonymous", allow_anonymous,
-                 "Let callers with no token ask, without audio or paths");
+                 "Let callers with no token ask, without audio, paths or lyrics");
     command.option("--allow-host", "NAME", allowed_hosts,
                    "A host name that HTTP callers with no token may use");
     command.flag("--read-only", read_only, "Refuse every write, and never refit or compact");
@@ -114,12 +114,12 @@ struct Serve {
 
     StopSignal stop;
     Gate gate(service, {policy, read_only, static_cast<std::size_t>(max_queries)});
-    const GrpcServer grpc_server(gate, grpc_address, tls);
     std::optional<HttpServer> http_server;
     if (http_address) {
       http_server.emplace(gate, *http_address, tls, allowed_hosts);
       log_info("serving HTTP on " + to_string(http_server->address()));
     }
+    const GrpcServer grpc_server(gate, grpc_address, tls);
     log_info("serving " + counted(tracks, "track") + " over gRPC on " +
              to_string(grpc_server.address()));
     if (http_server) {
@@ -127,6 +127,7 @@ struct Serve {
       log_info("the page is at " + scheme + to_string(http_server->address()) + '/');
     }
     stop.wait();
+    if (http_server) http_server->stop();  // So that both fronts drain at once.
     log_info("stopping");
   }
 };

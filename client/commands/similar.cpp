@@ -46,6 +46,9 @@ struct Similar {
   }
 
   void run(const Context& context) const {
+    if (each && !seeds.weights.empty()) {
+      throw Error(Error::Kind::invalid_argument, "give --each or --weight, not both");
+    }
     v1::FindSimilarRequest request;
     request.set_k(k);
     request.set_no_refine(no_refine);
@@ -77,7 +80,7 @@ struct Similar {
       if (context.json) {
         print_json(result);
       } else if (result.has_error()) {
-        log_warning(result.error().message());
+        log_warning(seeds.seeds[i] + ": " + result.error().message());
       } else {
         std::printf("%sLike %s:\n", i > 0 ? "\n" : "", printable(seeds.seeds[i]).c_str());
         print_matches(result.response().matches());

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "akin/v1/reports.pb.h"
+#include "client/output/listings.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
 
@@ -18,7 +20,17 @@ IngestListener report_to(ProgressBar& bar) {
   return {on_progress, on_skipped};
 }
 
-void log_tally(const Tally& tally) {
+void report_tally(const Tally& tally, bool as_json) {
+  if (as_json) {
+    v1::Indexing message;
+    message.set_added(tally.added);
+    message.set_updated(tally.updated);
+    message.set_moved(tally.moved);
+    message.set_unchanged(tally.unchanged);
+    message.set_skipped(tally.skipped);
+    message.set_left_out(tally.left_out);
+    print_json(message);
+  }
   log_info(fmt::format("{} added, {} updated, {} moved, {} unchanged, {} skipped", tally.added,
                        tally.updated, tally.moved, tally.unchanged, tally.skipped));
   if (tally.left_out > 0) {

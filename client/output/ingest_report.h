@@ -10,6 +10,6 @@ namespace akin {
 /// Draws progress on `bar`, which must outlive it, and logs each skipped file.
 IngestListener report_to(ProgressBar& bar);
 
-void log_tally(const Tally& tally);
+void report_tally(const Tally& tally, bool as_json);
 
 }  // namespace akin

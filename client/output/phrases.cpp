@@ -14,14 +14,17 @@ std::string clock_time(double seconds) {
   return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
+std::string range_of(double start_seconds, double length_seconds) {
+  return clock_time(start_seconds) + '-' + clock_time(start_seconds + length_seconds);
+}
+
 std::string tempo_of(const v1::Track& track) {
   return track.tempo_bpm() > 0 ? fmt::format("{:.0f}", track.tempo_bpm()) : "";
 }
 
 std::string describe(const v1::Passage& passage) {
-  return fmt::format("{}-{} is the seed from {}, {:+} semitones, {:.2f}x tempo",
-                     clock_time(passage.start_seconds()),
-                     clock_time(passage.start_seconds() + passage.length_seconds()),
+  return fmt::format("{} is the seed from {}, {:+} semitones, {:.2f}x tempo",
+                     range_of(passage.start_seconds(), passage.length_seconds()),
                      clock_time(passage.seed_start_seconds()), passage.semitones(),
                      passage.tempo_ratio());
 }

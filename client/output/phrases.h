@@ -14,6 +14,9 @@ class Track;
 /// As in "3:07" and "1:02:45".
 std::string clock_time(double seconds);
 
+/// As in "0:40-1:05".
+std::string range_of(double start_seconds, double length_seconds);
+
 /// In whole beats a minute; empty if there is no pulse.
 std::string tempo_of(const v1::Track& track);
 

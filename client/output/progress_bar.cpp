@@ -16,8 +16,7 @@ constexpr const char* erase_line = "\r\033[K";
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::string unit)
-    : unit_(std::move(unit)), on_terminal_(::isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar() : on_terminal_(::isatty(STDERR_FILENO) != 0) {}
 
 void ProgressBar::update(std::size_t done, std::size_t total) {
   const Clock::time_point now = Clock::now();
@@ -25,7 +24,7 @@ void ProgressBar::update(std::size_t done, std::size_t total) {
   if (!on_terminal_ || total == 0 || (shown_ && now - drawn_ < redraw_interval)) return;
 
   const std::string bar(bar_columns * std::min(done, total) / total, '#');
-  std::string line = fmt::format("[{:.<{}}] {}/{} {}", bar, bar_columns, done, total, unit_);
+  std::string line = fmt::format("[{:.<{}}] {}/{} files", bar, bar_columns, done, total);
   if (done > 0 && done <= total && now > started_) {
     const double rate = done / std::chrono::duration<double>(now - started_).count();
     line += fmt::format(", {:.1f}/s, {} left", rate, clock_time((total - done) / rate));

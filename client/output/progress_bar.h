@@ -2,16 +2,14 @@
 
 #include <chrono>
 #include <cstddef>
-#include <string>
 
 namespace akin {
 
-/// A line on standard error with the count, the rate and the time left. It shows only on a
+/// A line on standard error with the count of files, the rate and the time left. It shows only on a
 /// terminal, and goes away when destroyed.
 class ProgressBar {
  public:
-  /// `unit` is a plural, such as "files".
-  explicit ProgressBar(std::string unit);
+  ProgressBar();
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { hide(); }
@@ -24,7 +22,6 @@ class ProgressBar {
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::string unit_;
   bool on_terminal_;
   bool shown_ = false;
   Clock::time_point started_;

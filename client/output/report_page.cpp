@@ -4,12 +4,12 @@
 #include <google/protobuf/stubs/strutil.h>
 
 #include <filesystem>
-#include <fstream>
 #include <vector>
 
 #include "common/core/error.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
+#include "common/core/write_file.h"
 #include "server/service/json.h"
 #include "server/service/web_assets.h"
 
@@ -69,8 +69,7 @@ void check_page_name(const std::string& file) {
 }
 
 void write_page(const std::string& file, const std::string& page) {
-  std::ofstream stream(file, std::ios::binary);
-  if (!(stream << page << std::flush)) throw_errno("cannot write " + file);
+  write_to_file(file, [&](std::ostream& stream) { stream << page; });
   log_info("wrote " + file);
 }
 

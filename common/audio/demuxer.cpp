@@ -26,7 +26,7 @@ constexpr const char* indexed_containers = "ape,flac,matroska,mov,tta,wv";
 constexpr int io_buffer_bytes = 1 << 16;
 constexpr std::size_t max_tag_bytes = 1024;
 
-/// Enough packets to tell nearly any two recordings apart, and few enough for one or two reads.
+/// Few enough packets for one or two reads. They tell recordings apart unless they are silent.
 constexpr std::int64_t head_bytes = 32 << 10;
 
 /// A demuxer that fails this many times in a row has lost its place for good.
@@ -48,6 +48,17 @@ constexpr std::pair<const char*, const char*> tag_names[] = {{"title", "title"},
                                                              {"USLT", "lyrics"},
                                                              {"WM/Lyrics", "lyrics"}};
 
+bool is_pcm(const AVCodecParameters& codec) {
+  return av_get_exact_bits_per_sample(codec.codec_id) >= 8;
+}
+
+/// Packets of PCM do not say how they are played: at another rate they are another sound.
+std::uint64_t hash_seed(const AVCodecParameters& codec) {
+  return is_pcm(codec)
+             ? std::uint64_t{max_channels} * codec.sample_rate + codec.ch_layout.nb_channels
+             : 0;
+}
+
 Error encrypted() { return {Error::Kind::bad_audio, "the audio is encrypted (DRM)"}; }
 
 }  // namespace
@@ -58,7 +69,6 @@ Demuxer::Demuxer(Input input) : input_(std::move(input)), hash_(XXH3_createState
   // FFmpeg's own messages would repeat, without the file's name, what the errors here say.
   [[maybe_unused]] static const bool quiet = (av_log_set_level(AV_LOG_QUIET), true);
   if (input_.size == 0) throw Error(Error::Kind::bad_audio, "the file is empty");
-  XXH3_64bits_reset(hash_.get());
   if (!open_container()) {
     damaged_ = true;
     reopen(without_repeated_vorbis_headers(input_));
@@ -69,6 +79,7 @@ Demuxer::Demuxer(Input input) : input_(std::move(input)), hash_(XXH3_createState
   choose_stream();
   refuse_encrypted();
   if (is_format("wav")) read_past_short_wav_length();
+  XXH3_64bits_reset_withSeed(hash_.get(), hash_seed(*stream_->codecpar));
 }
 
 int Demuxer::read_input(void* demuxer, std::uint8_t* buffer, int size) {
@@ -194,9 +205,8 @@ std::optional<Demuxer::Packet> Demuxer::next() {
 }
 
 void Demuxer::skip_towards(double seconds) {
-  const bool is_pcm = av_get_exact_bits_per_sample(stream_->codecpar->codec_id) >= 8;
   const bool seeks_exactly =
-      is_pcm || av_match_name(format_->iformat->name, indexed_containers) != 0;
+      is_pcm(*stream_->codecpar) || av_match_name(format_->iformat->name, indexed_containers) != 0;
   if (!seeks_exactly || last_timestamp_ == AV_NOPTS_VALUE) return;
   const double ticks = (seconds - start_seconds_) / av_q2d(stream_->time_base);
   av_seek_frame(format_.get(), stream_->index, std::llround(last_timestamp_ + ticks),

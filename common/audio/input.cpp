@@ -27,6 +27,18 @@ Input file_input(const std::filesystem::path& path) {
   return {status.st_size, read, path.extension()};
 }
 
+std::string read_all(const Input& input) {
+  std::string all(input.size, '\0');
+  for (std::size_t done = 0; done < all.size();) {
+    const std::size_t count =
+        input.read(done, std::as_writable_bytes(std::span(all).subspan(done)));
+    if (count == 0)
+      throw Error(Error::Kind::unavailable, "the file changed while it was being read");
+    done += count;
+  }
+  return all;
+}
+
 Input memory_input(ByteView bytes) {
   const auto read = [bytes](std::int64_t offset, std::span<std::byte> out) {
     const ByteView rest = bytes.subspan(std::min<std::size_t>(offset, bytes.size()));

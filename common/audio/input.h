@@ -24,6 +24,9 @@ struct Input {
 /// Opens a regular file. Throws `not_found`, or `unavailable`, as do its reads if they fail.
 Input file_input(const std::filesystem::path& path);
 
+/// Throws `unavailable` if the input ends early, as a file that shrinks does.
+std::string read_all(const Input& input);
+
 /// Reads from `bytes`, which must outlive the input.
 Input memory_input(ByteView bytes);
 

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "common/audio/sample_converter.h"
 #include "common/core/error.h"
 
 namespace akin {
@@ -11,20 +12,6 @@ namespace {
 
 constexpr int min_rate_hz = 1000;
 constexpr int max_rate_hz = 6'144'000;
-
-/// A converter to planar floats that leaves the channels as they are.
-Owned<SwrContext> make_converter(int channels, int format, int from_hz, int to_hz) {
-  AVChannelLayout layout;
-  av_channel_layout_default(&layout, channels);
-  SwrContext* allocated = nullptr;
-  swr_alloc_set_opts2(&allocated, &layout, AV_SAMPLE_FMT_FLTP, to_hz, &layout,
-                      static_cast<AVSampleFormat>(format), from_hz, 0, nullptr);
-  Owned<SwrContext> converter(allocated);
-  if (!converter || swr_init(converter.get()) < 0) {
-    throw Error(Error::Kind::bad_audio, "the audio has a sample format that cannot be converted");
-  }
-  return converter;
-}
 
 }  // namespace
 
@@ -43,14 +30,16 @@ MonoConverter::MonoConverter(const AVFrame& first, SampleSink sink)
                             min_rate_hz, max_rate_hz));
   }
   if (format_ != AV_SAMPLE_FMT_FLTP) {
-    to_float_ = make_converter(channels_, format_, rate_hz_, rate_hz_);
+    to_float_ =
+        make_converter({channels_, format_, rate_hz_}, {channels_, AV_SAMPLE_FMT_FLTP, rate_hz_});
   }
   int reduced_hz = rate_hz_;
   for (; reduced_hz >= 2 * sample_rate_hz && reduced_hz % 2 == 0; reduced_hz /= 2) {
     decimators_.emplace_back();
   }
   if (reduced_hz != sample_rate_hz) {
-    resampler_ = make_converter(1, AV_SAMPLE_FMT_FLTP, reduced_hz, sample_rate_hz);
+    resampler_ = make_converter({1, AV_SAMPLE_FMT_FLTP, reduced_hz},
+                                {1, AV_SAMPLE_FMT_FLTP, sample_rate_hz});
   }
 }
 

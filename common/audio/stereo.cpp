@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
-#include <tuple>
 #include <vector>
 
 #include "common/audio/packet_decoder.h"
-#include "common/core/error.h"
+#include "common/audio/sample_converter.h"
 
 namespace akin {
 namespace {
@@ -23,24 +22,13 @@ constexpr int max_placed_channels = 8;
 
 double seconds_in(const AVFrame& frame) { return 1.0 * frame.nb_samples / frame.sample_rate; }
 
-Owned<SwrContext> make_converter(const AVFrame& frame) {
-  const int channels = frame.ch_layout.nb_channels;
-  AVChannelLayout from;
-  AVChannelLayout to;
-  av_channel_layout_default(&from, channels);
-  av_channel_layout_default(&to, 2);
-  SwrContext* allocated = nullptr;
-  swr_alloc_set_opts2(&allocated, &to, AV_SAMPLE_FMT_S16, stereo_rate_hz, &from,
-                      static_cast<AVSampleFormat>(frame.format), frame.sample_rate, 0, nullptr);
-  Owned<SwrContext> converter(allocated);
-  if (converter && (channels == 1 || channels > max_placed_channels) && channels <= max_channels) {
-    const std::vector<double> evenly(std::size_t{2} * channels, 1.0 / channels);
-    swr_set_matrix(converter.get(), evenly.data(), channels);
+Owned<SwrContext> make_stereo_converter(const SampleForm& from) {
+  std::vector<double> evenly;
+  if ((from.channels == 1 || from.channels > max_placed_channels) &&
+      from.channels <= max_channels) {
+    evenly.assign(std::size_t{2} * from.channels, 1.0 / from.channels);
   }
-  if (!converter || swr_init(converter.get()) < 0) {
-    throw Error(Error::Kind::bad_audio, "the audio has a sample format that cannot be converted");
-  }
-  return converter;
+  return make_converter(from, {2, AV_SAMPLE_FMT_S16, stereo_rate_hz}, evenly);
 }
 
 /// Fills a part with the frames that fall in it. The first is placed by its time, and the rest
@@ -57,8 +45,8 @@ class Recording {
       if (seconds + seconds_in(frame) < start_seconds_ - lead_seconds) return;
       position_ = std::llround((seconds - start_seconds_) * stereo_rate_hz);
     }
-    const std::tuple form(frame.format, frame.sample_rate, frame.ch_layout.nb_channels);
-    if (!converter_ || form != form_) converter_ = make_converter(frame);
+    const SampleForm form{frame.ch_layout.nb_channels, frame.format, frame.sample_rate};
+    if (!converter_ || form != form_) converter_ = make_stereo_converter(form);
     form_ = form;
 
     const int room = std::max(swr_get_out_samples(converter_.get(), frame.nb_samples), 1);
@@ -82,7 +70,7 @@ class Recording {
   Bytes pairs_;
   std::optional<std::int64_t> position_;  // Of the next pair: negative before the part.
   Owned<SwrContext> converter_;
-  std::tuple<int, int, int> form_;  // Of the frames that the converter takes.
+  SampleForm form_{};  // Of the frames that the converter takes.
 };
 
 }  // namespace

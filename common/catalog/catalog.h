@@ -56,6 +56,7 @@ class Catalog {
   /// Lets this connection keep up to 256 MiB of pages, which holds every index that a bulk load
   /// of a million tracks writes to.
   void enlarge_cache();
+
   /// Whether to keep the passage index, which `versions` needs.
   bool index_passages();
   void set_index_passages(bool enabled);

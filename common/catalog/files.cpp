@@ -60,8 +60,15 @@ std::vector<KnownFile> list_known_files(Catalog& catalog, const fs::path& path) 
       AKIN_SELECT_FILES "WHERE " AKIN_AT_OR_UNDER " ORDER BY path", path, path / "", beyond(path)));
 }
 
-std::vector<KnownFile> find_by_head(Catalog& catalog, std::uint64_t head_hash) {
-  return to_files(catalog.database().query(AKIN_SELECT_FILES "WHERE head_hash = ?", head_hash));
+std::vector<KnownFile> find_by_head(Catalog& catalog, std::uint64_t head_hash, std::size_t limit) {
+  return to_files(
+      catalog.database().query(AKIN_SELECT_FILES "WHERE head_hash = ? LIMIT ?", head_hash, limit));
+}
+
+std::vector<KnownFile> find_by_content(Catalog& catalog, const FileContent& content) {
+  return to_files(catalog.database().query(AKIN_SELECT_FILES
+                                           "WHERE head_hash = ? AND content_hash = ?",
+                                           content.head_hash, content.hash));
 }
 
 bool has_known_files(Catalog& catalog) {
@@ -92,8 +99,11 @@ std::vector<Row> find_by_path(Catalog& catalog, const fs::path& path, Row after,
                               std::size_t limit) {
   return catalog.database().integers(
       "SELECT row FROM files CROSS JOIN tracks USING (file) WHERE " AKIN_AT_OR_UNDER
-      " AND row > ?4 ORDER BY row LIMIT ?5",
-      path, path / "", beyond(path), after, limit);
+      " AND row > ?4 UNION ALL SELECT row FROM tracks INDEXED BY tracks_by_path_label"
+      " WHERE path_label != '' AND path_label >= ?6 AND path_label < ?8"
+      " AND (path_label = ?6 OR path_label > ?7) AND row > ?4 ORDER BY row LIMIT ?5",
+      path, path / "", beyond(path), after, limit, path.native(), (path / "").native(),
+      beyond(path).native());
 }
 
 std::map<int, Row> list_tracks_of(Catalog& catalog, FileNumber file) {
@@ -122,9 +132,8 @@ void update_file(Catalog& catalog, FileNumber file, const fs::path& path, const 
 
 void mark_replaced(Catalog& catalog, FileNumber file) {
   catalog.database().run(
-      "UPDATE files SET replaced = (SELECT max(replaced) + 1 FROM files f WHERE f.path = "
-      "files.path)"
-      " WHERE file = ?",
+      "UPDATE files SET replaced ="
+      " (SELECT max(replaced) + 1 FROM files f WHERE f.path = files.path) WHERE file = ?",
       file);
   catalog.database().run(
       "DELETE FROM files WHERE file = ?1 AND NOT EXISTS (SELECT 1 FROM tracks WHERE file = ?1)"

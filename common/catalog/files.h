@@ -58,7 +58,8 @@ std::optional<KnownFile> read_known_file(Catalog& catalog, FileNumber file);
 /// The records at `path` or under it, replaced ones too, in order of path.
 std::vector<KnownFile> list_known_files(Catalog& catalog, const std::filesystem::path& path);
 
-std::vector<KnownFile> find_by_head(Catalog& catalog, std::uint64_t head_hash);
+std::vector<KnownFile> find_by_head(Catalog& catalog, std::uint64_t head_hash, std::size_t limit);
+std::vector<KnownFile> find_by_content(Catalog& catalog, const FileContent& content);
 
 bool has_known_files(Catalog& catalog);
 
@@ -70,7 +71,7 @@ std::size_t count_skipped_files(Catalog& catalog);
 
 std::set<FileNumber> list_damaged_files(Catalog& catalog);
 
-/// The tracks of the records at `path` or under it, in rising order from above `after`.
+/// The tracks whose file or label is at `path` or under it, in rising order from above `after`.
 std::vector<Row> find_by_path(Catalog& catalog, const std::filesystem::path& path, Row after,
                               std::size_t limit);
 

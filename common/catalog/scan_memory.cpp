@@ -14,10 +14,27 @@ std::set<std::string> to_set(Query&& rows) {
 
 }  // namespace
 
-void withdraw_track(Catalog& catalog, Row row) {
+std::vector<KnownPart> list_known_parts(Catalog& catalog, FileNumber file) {
+  std::vector<KnownPart> parts;
+  Query rows = catalog.database().query(
+      "SELECT part, start_seconds, row FROM tracks WHERE file = ?1"
+      " UNION ALL SELECT part, start_seconds, 0 FROM removals WHERE file = ?1 ORDER BY row DESC",
+      file);
+  while (rows.step()) {
+    parts.push_back({static_cast<int>(rows.integer(0)), rows.real(1), rows.integer(2)});
+  }
+  return parts;
+}
+
+void leave_out(Catalog& catalog, Row row) {
   catalog.database().run(
-      "INSERT OR IGNORE INTO removals SELECT file, part FROM tracks WHERE row = ? AND file NOTNULL",
+      "INSERT OR IGNORE INTO removals SELECT file, part, start_seconds FROM tracks"
+      " WHERE row = ? AND file NOTNULL",
       row);
+}
+
+void withdraw_track(Catalog& catalog, Row row) {
+  leave_out(catalog, row);
   remove_track(catalog, row);
 }
 
@@ -32,15 +49,10 @@ bool has_removals(Catalog& catalog, FileNumber file) {
   return catalog.database().integer("SELECT 1 FROM removals WHERE file = ?", file).has_value();
 }
 
-bool is_removed(Catalog& catalog, FileNumber file, int part) {
-  return catalog.database()
-      .integer("SELECT 1 FROM removals WHERE file = ? AND part IN (0, ?)", file, part)
-      .has_value();
-}
-
 void copy_removals(Catalog& catalog, FileNumber from, FileNumber to) {
   catalog.database().run(
-      "INSERT OR IGNORE INTO removals SELECT ?, part FROM removals WHERE file = ?", to, from);
+      "INSERT OR IGNORE INTO removals SELECT ?, part, start_seconds FROM removals WHERE file = ?",
+      to, from);
 }
 
 void clear_removals(Catalog& catalog, FileNumber file) {

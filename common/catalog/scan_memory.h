@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "common/catalog/files.h"
 
@@ -10,16 +11,26 @@
 
 namespace akin {
 
-/// Removes a track, and keeps later scans from adding it again.
+/// A file's track, or the place of one that has been withdrawn.
+struct KnownPart {
+  int part = 0;
+  double start_seconds = 0;
+  Row row = 0;  ///< 0 if it has been withdrawn.
+};
+
+/// The tracks come first.
+std::vector<KnownPart> list_known_parts(Catalog& catalog, FileNumber file);
+
+/// Keeps later scans from adding a track's part of its file again, once the track has gone.
+void leave_out(Catalog& catalog, Row row);
+
+/// Removes a track, and leaves it out.
 void withdraw_track(Catalog& catalog, Row row);
 
 /// How many of its tracks have been withdrawn, for each file that has any.
 std::map<FileNumber, std::size_t> count_removals(Catalog& catalog);
 
 bool has_removals(Catalog& catalog, FileNumber file);
-
-/// A file that was withdrawn whole stays out however it is later cut.
-bool is_removed(Catalog& catalog, FileNumber file, int part);
 
 void copy_removals(Catalog& catalog, FileNumber from, FileNumber to);
 void clear_removals(Catalog& catalog, FileNumber file);

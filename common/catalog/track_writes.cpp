@@ -102,9 +102,9 @@ void remove_track(Catalog& catalog, Row row) {
   catalog.database().run("DELETE FROM tracks WHERE row = ?", row);
 }
 
-void relink_track(Catalog& catalog, Row row, FileNumber file, const Tags& tags) {
-  Database& database = catalog.database();
-  database.run("UPDATE tracks SET file = ? WHERE row = ?", file, row);
+void relink_track(Catalog& catalog, Row row, FileNumber file, int part, const Tags& tags) {
+  catalog.database().run("UPDATE tracks SET file = ?, part = ?, path_label = '' WHERE row = ?",
+                         file, part, row);
   replace_tags(catalog, row, tags);
 }
 

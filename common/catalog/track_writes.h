@@ -20,8 +20,8 @@ Row replace_track(Catalog& catalog, Row row, Track track, const Fingerprint& fin
 
 void remove_track(Catalog& catalog, Row row);
 
-/// Points a track at a recorded file that has the same audio, and takes that file's tags.
-void relink_track(Catalog& catalog, Row row, FileNumber file, const Tags& tags);
+/// Points a track at the part of a recorded file that has the same audio, and takes its tags.
+void relink_track(Catalog& catalog, Row row, FileNumber file, int part, const Tags& tags);
 
 /// The same for a track with no file, whose path is only a label.
 void relabel_track(Catalog& catalog, Row row, const std::string& path_label, const Tags& tags);

@@ -11,6 +11,7 @@
 #include "common/dsp/linear_algebra.h"
 #include "common/dsp/local_aligner.h"
 #include "common/dsp/statistics.h"
+#include "common/match/profile.h"
 
 namespace akin {
 namespace {
@@ -113,12 +114,8 @@ Sequence harmony_sequence(const Harmony& harmony, const Excerpt& part) {
 }
 
 Matrix transposed_down(const Matrix& rows, int semitones) {
-  const std::size_t rotation = (semitones + pitch_classes) % pitch_classes;
   Matrix result(rows.rows(), pitch_classes);
-  for (std::size_t row = 0; row < rows.rows(); ++row) {
-    const auto classes = rows.row(row);
-    std::ranges::rotate_copy(classes, classes.begin() + rotation, result.row(row).begin());
-  }
+  transpose_down(rows.values(), semitones, result.values());
   return result;
 }
 

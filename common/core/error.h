@@ -5,7 +5,7 @@
 
 namespace akin {
 
-/// The one exception type that akin throws. The message is a sentence for a person.
+/// What akin's own code throws. The message is a sentence for a person.
 class Error : public std::runtime_error {
  public:
   enum class Kind {

@@ -17,11 +17,22 @@ namespace {
 constexpr std::chrono::milliseconds retry_interval(2);
 constexpr int quiet_retries = 1000;
 
+/// Takes or leaves the one place in line: a second lock on the same file, which `flock` ignores.
+/// Without it, a holder that let go and asked again at once would always win.
+bool set_place_in_line(const Descriptor& file, short type) {
+  const struct flock place { .l_type = type };
+  return ::fcntl(file.number(), F_OFD_SETLK, &place) == 0;
+}
+
+bool try_lock(const Descriptor& file) {
+  return set_place_in_line(file, F_WRLCK) && ::flock(file.number(), LOCK_EX | LOCK_NB) == 0;
+}
+
 }  // namespace
 
 FileLock::FileLock(const std::filesystem::path& path) : file_(path, O_RDWR | O_CREAT) {
   // The file holds its holder's process id, only for the sake of this message.
-  for (int retries = 0; ::flock(file_.number(), LOCK_EX | LOCK_NB) != 0; ++retries) {
+  for (int retries = 0; !try_lock(file_); ++retries) {
     if (errno != EWOULDBLOCK) throw_errno("cannot lock " + path.string());
     pid_t holder = 0;
     if (retries == quiet_retries && ::pread(file_.number(), &holder, sizeof holder, 0) > 0) {
@@ -29,6 +40,7 @@ FileLock::FileLock(const std::filesystem::path& path) : file_(path, O_RDWR | O_C
     }
     std::this_thread::sleep_for(retry_interval);
   }
+  set_place_in_line(file_, F_UNLCK);
   const pid_t self = ::getpid();
   [[maybe_unused]] const ssize_t written = ::pwrite(file_.number(), &self, sizeof self, 0);
 }

@@ -11,6 +11,9 @@ namespace akin {
 MappedFile::MappedFile(const std::filesystem::path& path) : file_(path, O_RDONLY | O_NONBLOCK) {
   struct stat status {};
   if (::fstat(file_.number(), &status) != 0) throw_errno("cannot read " + path.string());
+  if (!S_ISREG(status.st_mode)) {
+    throw Error(Error::Kind::invalid_argument, path.string() + " is not a regular file");
+  }
   if (status.st_size == 0) return;
   const void* start = ::mmap(nullptr, status.st_size, PROT_READ, MAP_SHARED, file_.number(), 0);
   if (start == MAP_FAILED) throw_errno("cannot read " + path.string());

@@ -10,7 +10,7 @@ namespace akin {
 /// A whole file, mapped read-only. It stays readable after the file is deleted or replaced.
 class MappedFile {
  public:
-  /// Throws `not_found` or `unavailable`.
+  /// Throws `not_found` or `unavailable`, and `invalid_argument` for a folder or a pipe.
   explicit MappedFile(const std::filesystem::path& path);
   MappedFile(const MappedFile&) = delete;
   MappedFile& operator=(const MappedFile&) = delete;

@@ -3,7 +3,6 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace akin {
 
@@ -51,10 +50,18 @@ std::string ascii_lower(std::string_view text) {
   return lower;
 }
 
+std::pair<std::string_view, std::string_view> split_at(std::string_view text, char separator) {
+  const std::size_t at = text.find(separator);
+  return {text.substr(0, at), at == std::string_view::npos ? "" : text.substr(at + 1)};
+}
+
 std::string year_of(std::string_view date) {
-  const auto is_digit = [](unsigned char c, int) { return std::isdigit(c) != 0; };
-  const auto digits = std::search_n(date.begin(), date.end(), 4, 0, is_digit);
-  return digits == date.end() ? "" : std::string(digits, 4);
+  while (!date.empty()) {
+    const std::size_t digits = std::min(date.find_first_not_of("0123456789"), date.size());
+    if (digits == 4 || digits >= 8) return std::string(date.substr(0, 4));
+    date.remove_prefix(std::max<std::size_t>(digits, 1));
+  }
+  return "";
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

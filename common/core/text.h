@@ -1,7 +1,10 @@
 #pragma once
 
+#include <charconv>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace akin {
 
@@ -23,7 +26,18 @@ std::string_view take_line(std::string_view& text);
 
 std::string ascii_lower(std::string_view text);
 
-/// The first four digits in a row, as in "2009-06-01" or "01/06/2009". Empty if there are none.
+/// Nothing unless all of `text` is a number that fits.
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number number{};
+  const auto [end, failure] = std::from_chars(text.begin(), text.end(), number);
+  return failure == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+/// The text before the first `separator`, and that after it, which is empty if there is none.
+std::pair<std::string_view, std::string_view> split_at(std::string_view text, char separator);
+
+/// As in "2009", "2009-06-01", "01/06/2009" or "20090601". Empty if `date` has no such year.
 std::string year_of(std::string_view date);
 
 /// As in "1 track" and "3 tracks".

@@ -12,6 +12,8 @@
 #include "common/core/hash.h"
 #include "common/core/text.h"
 #include "common/learn/folds.h"
+#include "common/learn/labelled_sample.h"
+#include "common/search/embedding.h"
 #include "common/search/named_model.h"
 
 namespace akin {
@@ -96,7 +98,7 @@ Learning learn(Catalog& catalog, const LearningSources& sources) {
   LessonReader reader(catalog);
   Lesson& lesson = reader.lesson;
   if (!column.empty()) {
-    for (const Row row : sample_rows_with(catalog, column, "", max_labelled_tracks)) {
+    for (const Row row : labelled_sample(catalog, column, "", max_labelled_tracks)) {
       reader.add(row, column);
     }
     result.sources.push_back(column);

@@ -7,7 +7,6 @@
 #include <numeric>
 #include <set>
 
-#include "common/catalog/fingerprints.h"
 #include "common/catalog/labels.h"
 #include "common/core/error.h"
 #include "common/core/folding.h"
@@ -15,7 +14,8 @@
 #include "common/core/text.h"
 #include "common/learn/classifier.h"
 #include "common/learn/folds.h"
-#include "common/search/named_model.h"
+#include "common/learn/labelled_sample.h"
+#include "common/search/embedding.h"
 
 namespace akin {
 namespace {
@@ -195,12 +195,12 @@ StyleSurvey survey_lyrics(std::vector<StyledSong> songs, const StyleOptions& opt
 }
 
 StyleSurvey survey_lyrics(Catalog& catalog, const StyleOptions& options) {
-  const std::vector<Row> rows = sample_rows_with(catalog, options.column, "lyrics", max_songs);
+  const std::vector<Row> rows = labelled_sample(catalog, options.column, "lyrics", max_songs);
   return survey_lyrics(read_songs(catalog, rows, options.column), options);
 }
 
 StyleSurvey survey_sound(Catalog& catalog, const Model& model, const StyleOptions& options) {
-  const std::vector<Row> rows = sample_rows_with(catalog, options.column, "", max_songs);
+  const std::vector<Row> rows = labelled_sample(catalog, options.column, "", max_songs);
   const auto features_of = [&](std::span<const std::size_t> chosen) {
     std::vector<Row> chosen_rows;
     for (const std::size_t song : chosen) chosen_rows.push_back(rows[song]);

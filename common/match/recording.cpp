@@ -153,9 +153,7 @@ std::optional<Overlap> same_recording(const Harmony& a, const Harmony& b) {
   const double a_skipped = std::max(-*exact_lag, 0.0) * slice_seconds;
   const double b_skipped = std::max(*exact_lag, 0.0) * slice_seconds;
   const double length = std::min(a_seconds - a_skipped, b_seconds - b_skipped);
-  return Overlap{.a_start_seconds = a.start_seconds + a_skipped,
-                 .b_start_seconds = b.start_seconds + b_skipped,
-                 .length_seconds = length,
+  return Overlap{.length_seconds = length,
                  .a_only_seconds = a_seconds - length,
                  .b_only_seconds = b_seconds - length};
 }

@@ -8,8 +8,6 @@ namespace akin {
 
 /// What two copies of one recording both hold. Silence at either end does not count.
 struct Overlap {
-  double a_start_seconds = 0;
-  double b_start_seconds = 0;
   double length_seconds = 0;
   double a_only_seconds = 0;  ///< Sound in `a` that `b` lacks. Over a second or so, `b` is partial.
   double b_only_seconds = 0;

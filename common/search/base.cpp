@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
 #include "common/core/hash.h"
+#include "common/core/write_file.h"
 #include "common/search/passage_index.h"
 #include "common/search/sound_index.h"
 
@@ -54,9 +54,8 @@ MappedFile map_part(const fs::path& folder, const BaseRecord& record, std::strin
   }
 }
 
-void write_vectors(const fs::path& path, Catalog& catalog, const Model& model,
+void write_vectors(std::ostream& file, Catalog& catalog, const Model& model,
                    std::span<const Row> rows, const Base* previous) {
-  std::ofstream file(path, std::ios::binary);
   const auto append = [&](ByteView records) {
     file.write(reinterpret_cast<const char*>(records.data()), records.size());
   };
@@ -72,7 +71,6 @@ void write_vectors(const fs::path& path, Catalog& catalog, const Model& model,
     append(embed_rows(catalog, model,
                       rows.subspan(first, std::min(batch_tracks, rows.size() - first))));
   }
-  if (!file.flush()) throw_errno("cannot write " + path.string());
 }
 
 }  // namespace
@@ -92,7 +90,8 @@ BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t genera
 
   const std::vector<Row> rows = list_rows(catalog);
   const Base* embedded = previous_has_model ? previous : nullptr;
-  write_vectors(path_of(vectors_part), catalog, model, rows, embedded);
+  write_to_file(path_of(vectors_part),
+                [&](std::ostream& file) { write_vectors(file, catalog, model, rows, embedded); });
   seal(vectors_part);
   build_sound_index(VectorTable(MappedFile(path_of(vectors_part)).bytes(), model.dimensions()),
                     embedded != nullptr ? &embedded->sound_index() : nullptr)
@@ -113,6 +112,16 @@ void Base::keep_only(const fs::path& folder, std::int64_t generation) {
     const bool is_ours =
         name.starts_with(file_prefix) && (name.ends_with(vectors_part) || name.ends_with(".faiss"));
     if (is_ours && !name.starts_with(name_of(generation, ""))) fs::remove(entry);
+  }
+}
+
+void Base::copy(const fs::path& from, const fs::path& to, const BaseRecord& record) {
+  for (const std::string_view part : {vectors_part, sound_part, passage_part}) {
+    const std::string name = name_of(record.generation, part);
+    if (!fs::exists(from / name)) continue;
+    fs::remove(to / name);
+    fs::copy_file(from / name, to / name);
+    sync_to_disk(to / name);
   }
 }
 

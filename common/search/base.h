@@ -26,6 +26,10 @@ class Base {
   /// Deletes the files of every other generation. Needs the maintenance lock.
   static void keep_only(const std::filesystem::path& folder, std::int64_t generation);
 
+  /// Copies and syncs those of its files that are there.
+  static void copy(const std::filesystem::path& from, const std::filesystem::path& to,
+                   const BaseRecord& record);
+
   Base(const std::filesystem::path& folder, BaseRecord record, std::size_t dimensions);
 
   const BaseRecord& record() const { return record_; }

@@ -1,6 +1,7 @@
 #include "common/search/copy_groups.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace akin {
 
@@ -39,6 +40,12 @@ Row CopyGroups::group_of(Row row) const {
 std::vector<Row> CopyGroups::copies_of(Row row) const {
   const auto found = members_.find(group_of(row));
   return found == members_.end() ? std::vector{row} : found->second;
+}
+
+std::vector<Row> CopyGroups::first_of_each(std::vector<Row> rows) const {
+  std::unordered_set<Row> seen;
+  std::erase_if(rows, [&](Row row) { return !seen.insert(group_of(row)).second; });
+  return rows;
 }
 
 }  // namespace akin

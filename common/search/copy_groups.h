@@ -21,6 +21,9 @@ class CopyGroups {
   /// `row` and its copies, in rising order.
   std::vector<Row> copies_of(Row row) const;
 
+  /// `rows` without those that have a copy earlier among them.
+  std::vector<Row> first_of_each(std::vector<Row> rows) const;
+
   /// The groups of two or more.
   const std::map<Row, std::vector<Row>>& groups() const { return members_; }
 

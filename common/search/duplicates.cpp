@@ -126,8 +126,12 @@ std::vector<Copy> rank_copies(Catalog& catalog, std::span<const Row> group) {
   // Silence at the ends is no part of a recording. Of an excerpt, only the file's length is known.
   std::vector<Copy> copies;
   std::vector<double> lengths;
+  std::set<std::pair<std::filesystem::path, int>> places;
   for (const Row row : group) {
-    const Track& track = copies.emplace_back(Copy{read_track(catalog, row)}).track;
+    const Track track = read_track(catalog, row);
+    // A file that has two ids must not pass for a spare copy of itself.
+    if (!track.path.empty() && !places.emplace(track.path, track.part).second) continue;
+    copies.push_back({track});
     lengths.push_back(catalog.settings().excerpt
                           ? track.duration_seconds
                           : read_harmony(catalog, row).chroma.rows() * slice_seconds);

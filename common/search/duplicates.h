@@ -21,7 +21,7 @@ struct Copy {
 };
 
 /// A group's tracks with the one to keep first: undamaged, then complete, then lossless, then the
-/// highest bit rate.
+/// highest bit rate. Of tracks with one path, only the first is listed.
 std::vector<Copy> rank_copies(Catalog& catalog, std::span<const Row> group);
 
 }  // namespace akin

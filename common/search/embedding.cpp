@@ -27,4 +27,10 @@ void embed_in_batches(Catalog& catalog, const Model& model, std::span<const Row>
   });
 }
 
+Embeddings embed_tracks(Catalog& catalog, const Model& model, std::span<const Row> rows) {
+  Embeddings all{Matrix(rows.size(), model.dimensions()), std::vector<float>(rows.size())};
+  embed_in_batches(catalog, model, rows, std::bind_front(&Embeddings::place, &all));
+  return all;
+}
+
 }  // namespace akin

@@ -13,4 +13,7 @@ namespace akin {
 void embed_in_batches(Catalog& catalog, const Model& model, std::span<const Row> rows,
                       const std::function<void(std::size_t first, const Embeddings& batch)>& take);
 
+/// The same, gathered.
+Embeddings embed_tracks(Catalog& catalog, const Model& model, std::span<const Row> rows);
+
 }  // namespace akin

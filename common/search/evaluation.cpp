@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 
+#include "common/catalog/labels.h"
 #include "common/catalog/learning.h"
 #include "common/catalog/tracks.h"
 #include "common/core/folding.h"
@@ -20,9 +21,15 @@ namespace {
 
 constexpr std::size_t paper_depth = 3;
 
+using Values = std::vector<std::string>;
+
+bool overlap(const Values& a, const Values& b) {
+  return std::ranges::find_first_of(a, b) != a.end();
+}
+
 /// Folded, and empty when unknown.
 struct Labels {
-  std::string genre;
+  Values genres;
   std::string artist;
   std::string work;
   bool trained = false;
@@ -34,28 +41,39 @@ LabelsByRow read_labels(Catalog& catalog) {
   LabelsByRow labels;
   for (const Row row : list_rows(catalog)) {
     const Track track = read_track(catalog, row);
-    labels[row] = {folded(track.value("genre")), folded(track.value("artist")),
+    labels[row] = {split_values("genre", track.value("genre")), folded(track.value("artist")),
                    folded(track.value("work"))};
   }
   for (const Row row : list_trained_rows(catalog)) labels.at(row).trained = true;
   return labels;
 }
 
+/// How many tracks have each set of genres.
+using GenreCounts = std::map<Values, double>;
+
+double count_sharing(const GenreCounts& counts, const Values& genres) {
+  double sharing = 0;
+  for (const auto& [others, count] : counts) sharing += overlap(genres, others) ? count : 0;
+  return sharing;
+}
+
 Mean genre_chance(const LabelsByRow& labels) {
-  std::map<std::string, double> by_genre;
+  GenreCounts all;
   std::map<std::string, double> by_artist;
-  std::map<std::pair<std::string, std::string>, double> by_both;
+  std::map<std::string, GenreCounts> by_both;
   for (const auto& [row, track] : labels) {
-    ++by_genre[track.genre];
+    ++all[track.genres];
     ++by_artist[track.artist];
-    ++by_both[{track.genre, track.artist}];
+    ++by_both[track.artist][track.genres];
   }
+  GenreCounts sharing;
+  for (const auto& [genres, count] : all) sharing[genres] = count_sharing(all, genres);
   Mean chance;
   for (const auto& [row, seed] : labels) {
     const bool known = !seed.artist.empty();
     const double others = labels.size() - (known ? by_artist[seed.artist] : 1);
-    const double hits = by_genre[seed.genre] - (known ? by_both[{seed.genre, seed.artist}] : 1);
-    if (!seed.genre.empty() && others > 0) chance.add(hits / others);
+    const double own = known ? count_sharing(by_both[seed.artist], seed.genres) : 1;
+    if (!seed.genres.empty() && others > 0) chance.add((sharing[seed.genres] - own) / others);
   }
   return chance;
 }
@@ -87,7 +105,7 @@ Answers ask(View& view, Row row, const Labels& labels, SimilarOptions options) {
   Answers answers;
   if (!labels.work.empty() && view.snapshot.has_passage_index())
     answers.versions = find_versions(view, seeds[0], {version_depth, options.filter});
-  if (!labels.genre.empty()) {
+  if (!labels.genres.empty()) {
     SimilarOptions others = options;
     others.variety.exclude_seed_artist = true;
     answers.by_other_artists = find_similar(view, seeds, others);
@@ -137,7 +155,9 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
     const Labels& seed = labels.at(rows[i]);
     const Answers answers =
         searcher.read([&](View& view) { return ask(view, rows[i], seed, options); });
-    const auto in_genre = [&](const Match& m) { return labels.at(m.row).genre == seed.genre; };
+    const auto in_genre = [&](const Match& m) {
+      return overlap(labels.at(m.row).genres, seed.genres);
+    };
     const auto top = [&](std::size_t count) {
       return std::span(answers.all).first(std::min(count, answers.all.size()));
     };
@@ -156,7 +176,7 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
                      evaluation);
     }
     if (answers.all.empty()) return;
-    if (!seed.genre.empty()) {
+    if (!seed.genres.empty()) {
       evaluation.genre_in_top_three.add(std::ranges::any_of(top(paper_depth), in_genre) ? 1 : 0);
     }
     if (!seed.artist.empty() && tracks_by_artist.at(seed.artist) > 1) {

@@ -1,7 +1,6 @@
 #include "common/search/named_model.h"
 
 #include <algorithm>
-#include <functional>
 
 #include "common/catalog/derived.h"
 #include "common/catalog/fingerprints.h"
@@ -56,12 +55,6 @@ NamedModel with_learned(Catalog& catalog, const Model& model, ByteView learned) 
         translated_emphasis(emphasis, embed_tracks(catalog, original, sample).vectors, vectors);
   }
   return named(plain.model.with_emphasis(emphasis, vectors));
-}
-
-Embeddings embed_tracks(Catalog& catalog, const Model& model, std::span<const Row> rows) {
-  Embeddings all{Matrix(rows.size(), model.dimensions()), std::vector<float>(rows.size())};
-  embed_in_batches(catalog, model, rows, std::bind_front(&Embeddings::place, &all));
-  return all;
 }
 
 }  // namespace akin

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 
 #include "common/catalog/catalog.h"
@@ -29,8 +28,5 @@ Bytes encode_learned(const Model& model, const Matrix& emphasis);
 
 /// `model` with `learned` in place of any emphasis of its own. Empty bytes stand for none.
 NamedModel with_learned(Catalog& catalog, const Model& model, ByteView learned);
-
-/// `model.embed` for stored tracks, on all cores.
-Embeddings embed_tracks(Catalog& catalog, const Model& model, std::span<const Row> rows);
 
 }  // namespace akin

@@ -7,10 +7,23 @@
 #include "common/search/snapshot.h"
 
 namespace akin {
+namespace {
+
+/// A catalogue that has gone or changed since it was opened is no fault of the caller's.
+void as_own_fault(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::not_found && error.kind() != Error::Kind::conflict) throw;
+    throw Error(Error::Kind::unavailable, error.what());
+  }
+}
+
+}  // namespace
 
 Searcher::Searcher(const std::filesystem::path& folder, Repair repair)
     : folder_(folder), repair_(std::move(repair)) {
-  connect([&](Catalog& catalog) { settings_ = catalog.settings(); });
+  settings_ = idle_connections_.emplace_back(std::make_unique<Catalog>(folder_))->settings();
 }
 
 void Searcher::connect(const std::function<void(Catalog&)>& work) {
@@ -23,7 +36,7 @@ void Searcher::connect(const std::function<void(Catalog&)>& work) {
     catalog.reset(idle_connections_.back().release());
     idle_connections_.pop_back();
   }
-  if (!catalog) catalog.reset(new Catalog(folder_));
+  if (!catalog) as_own_fault([&] { catalog.reset(new Catalog(folder_)); });
   work(*catalog);
 }
 
@@ -54,7 +67,7 @@ void Searcher::run_once(Catalog& catalog, const std::function<void(View&)>& quer
 }
 
 void Searcher::recover(Catalog& catalog) {
-  if (catalog.writable()) repair_(catalog);
+  if (catalog.writable()) as_own_fault([&] { repair_(catalog); });
   const std::optional<BaseRecord> base = read_base_record(catalog);
   const bool is_unusable = base && !catalog.writable() && !is_base_intact(catalog);
   const std::scoped_lock lock(snapshot_mutex_);

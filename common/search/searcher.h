@@ -31,7 +31,8 @@ class Searcher {
 
   const AnalysisSettings& settings() const { return settings_; }
 
-  /// Runs `work` on a connection of its own, with no transaction.
+  /// Runs `work` on a connection of its own, with no transaction. Throws `unavailable` if the
+  /// catalogue can no longer be opened.
   void connect(const std::function<void(Catalog&)>& work);
 
   /// Returns `query(view)`. If that finds the index files damaged, it runs again once they have
@@ -50,6 +51,18 @@ class Searcher {
     connect([&](Catalog& catalog) {
       const ReadTransaction transaction(catalog);
       result.emplace(query(catalog));
+    });
+    return std::move(*result);
+  }
+
+  /// Returns `change(catalog)`, once its `WriteTransaction` has been committed.
+  template <typename Change>
+  auto write(const Change& change) {
+    std::optional<std::invoke_result_t<Change, Catalog&>> result;
+    connect([&](Catalog& catalog) {
+      WriteTransaction transaction(catalog);
+      result.emplace(change(catalog));
+      transaction.commit();
     });
     return std::move(*result);
   }

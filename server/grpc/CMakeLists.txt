@@ -1,4 +1,4 @@
-akin_library(grpc PUBLIC akin_service PRIVATE akin_proto_grpc gRPC::grpc++_reflection)
+akin_library(grpc PUBLIC akin_service PRIVATE gRPC::grpc++ gRPC::grpc++_reflection)
 
 # gRPC answers health checks by itself, but reflection can describe only compiled messages, and
 # without that a tool such as grpcurl cannot call it. Nothing refers to them, hence the object.

@@ -31,8 +31,7 @@ class GrpcClient final : public Api {
       : address_(address), token_(options.token), stub_(open_channel(address, options)) {}
 
   void call(const Message& request, Message& response) override {
-    const google::protobuf::MethodDescriptor& method = method_taking(request);
-    const std::string path = '/' + method.service()->full_name() + '/' + method.name();
+    const std::string path = grpc_path(method_taking(request));
     grpc::ClientContext context;
     if (!token_.empty()) context.AddMetadata("authorization", "Bearer " + token_);
     grpc::CompletionQueue queue;
@@ -44,11 +43,16 @@ class GrpcClient final : public Api {
     bool finished = false;
     queue.Next(&tag, &finished);
 
-    if (status.error_code() == grpc::UNAVAILABLE) {
+    if (status.ok()) return;
+    std::string_view reason;
+    for (const auto& [name, value] : context.GetServerTrailingMetadata()) {
+      if (name == reason_trailer) reason = {value.data(), value.size()};
+    }
+    if (reason.empty() && status.error_code() == grpc::UNAVAILABLE) {
       throw Error(Error::Kind::unavailable,
                   "no answer from the server at " + address_ + ": " + status.error_message());
     }
-    if (!status.ok()) throw Error(kind_of_grpc_code(status.error_code()), status.error_message());
+    throw Error(kind_of_grpc_status(status.error_code(), reason), status.error_message());
   }
 
  private:

@@ -14,10 +14,7 @@ class ConnectionThreads final : public httplib::TaskQueue {
  public:
   explicit ConnectionThreads(std::size_t limit) : limit_(limit) {}
 
-  // Later versions of the library expect a bool.
-  using Accepted = decltype(std::declval<TaskQueue>().enqueue(nullptr));
-
-  Accepted enqueue(std::function<void()> serve) override {
+  void enqueue(std::function<void()> serve) override {
     std::unique_lock lock(mutex_);
     ended_.wait(lock, [&] { return running_ < limit_; });
     ++running_;
@@ -27,7 +24,6 @@ class ConnectionThreads final : public httplib::TaskQueue {
       --running_;
       ended_.notify_all();
     }).detach();
-    return Accepted(true);
   }
 
   void shutdown() override {

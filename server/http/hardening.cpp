@@ -27,7 +27,8 @@ Outcome before_routing(const Request& request, Response& response) {
 Outcome before_error(const Request& request, Response& response) {
   editable(request).ranges.clear();
   if (!response.body.empty()) return Outcome::Handled;  // akin's own, which has read the request.
-  const std::string text = "akin cannot serve this request; see its docs/api.md\n";
+  const std::string text =
+      "akin cannot serve this request. A call is POST /v1/SERVICE/CALL: see docs/api.md\n";
   response.set_header("Connection", "close");
   response.set_content_provider(text.size(), "text/plain",
                                 [text](std::size_t, std::size_t, httplib::DataSink& sink) {

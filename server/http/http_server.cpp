@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "server/http/connection.h"
 #include "server/http/connection_threads.h"
 #include "server/http/hardening.h"
 #include "server/http/page.h"
@@ -17,26 +18,55 @@ constexpr std::size_t spare_connections = 256;
 
 constexpr std::size_t calls_per_connection = 10'000;
 
-/// Stopping waits this long for an idle connection.
-constexpr time_t idle_seconds = 2;
+using Clock = Connection::Clock;
 
-std::unique_ptr<httplib::Server> make_server(const std::optional<TlsFiles>& tls) {
-  if (!tls) return std::make_unique<httplib::Server>();
-  return std::make_unique<httplib::SSLServer>(tls->certificate.c_str(), tls->key.c_str());
-}
+/// Serves each socket through a `Connection`.
+class BoundedServer final : public httplib::Server {
+ public:
+  explicit BoundedServer(const std::optional<TlsFiles>& tls) {
+    if (tls) tls_.emplace(tls->certificate.c_str(), tls->key.c_str());
+  }
+
+  bool is_valid() const override { return !tls_ || tls_->is_valid(); }
+
+  void begin_draining() {
+    if (is_draining()) return;
+    closing_ = Clock::now() + Gate::drain_time;
+    stop();
+  }
+
+ private:
+  bool is_draining() const { return closing_.load() != Clock::time_point::max(); }
+
+  bool process_and_close_socket(socket_t socket) override {
+    Connection connection(socket, tls_ ? tls_->ssl_context() : nullptr, closing_);
+    bool closed = false;
+    for (std::size_t left = calls_per_connection; left > 0 && !closed && !is_draining(); --left) {
+      connection.expect_head();
+      if (!process_request(connection, left == 1, closed,
+                           [&](auto&) { connection.expect_body(); })) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  std::optional<httplib::SSLServer> tls_;  // Only for the context that it sets up.
+  std::atomic<Clock::time_point> closing_ = Clock::time_point::max();
+};
 
 }  // namespace
 
 struct HttpServer::State {
-  std::unique_ptr<httplib::Server> server;
+  BoundedServer server;
   Address address;
   std::jthread listener;
 };
 
 HttpServer::HttpServer(Gate& gate, const Address& address, const std::optional<TlsFiles>& tls,
                        std::vector<std::string> allowed_hosts)
-    : state_(new State{make_server(tls), address}) {
-  httplib::Server& server = *state_->server;
+    : state_(new State{BoundedServer(tls), address}) {
+  httplib::Server& server = state_->server;
   harden(server);
   add_page(server);
   add_routes(server, gate, std::move(allowed_hosts));
@@ -44,7 +74,7 @@ HttpServer::HttpServer(Gate& gate, const Address& address, const std::optional<T
       gate.options().max_queries + Gate::max_uploads + spare_connections;
   server.new_task_queue = [connections] { return new ConnectionThreads(connections); };
   server.set_keep_alive_max_count(calls_per_connection);
-  server.set_keep_alive_timeout(idle_seconds);
+  server.set_keep_alive_timeout(Connection::patience.count());
   server.set_tcp_nodelay(true);
 
   // The library's own options would let two servers share a port.
@@ -64,7 +94,9 @@ HttpServer::HttpServer(Gate& gate, const Address& address, const std::optional<T
   while (!server.is_running()) std::this_thread::yield();  // Until then, `stop` would do nothing.
 }
 
-HttpServer::~HttpServer() { state_->server->stop(); }
+HttpServer::~HttpServer() { stop(); }
+
+void HttpServer::stop() { state_->server.begin_draining(); }
 
 const Address& HttpServer::address() const { return state_->address; }
 

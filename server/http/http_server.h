@@ -19,8 +19,11 @@ class HttpServer {
   HttpServer(Gate& gate, const Address& address, const std::optional<TlsFiles>& tls,
              std::vector<std::string> allowed_hosts);
 
-  /// Refuses new connections, and lets running calls finish.
+  /// Stops, and waits for the calls in progress.
   ~HttpServer();
+
+  /// Refuses new calls, and gives those in progress `Gate::drain_time`. It does not wait.
+  void stop();
 
   const Address& address() const;
 

@@ -1,11 +1,13 @@
 #include "server/http/request_body.h"
 
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/message.h>
 #include <google/protobuf/struct.pb.h>
 
 #include "common/core/error.h"
 #include "common/core/text.h"
 #include "server/service/json.h"
+#include "server/service/parsed_size.h"
 
 namespace akin {
 namespace {
@@ -18,7 +20,9 @@ void set_audio(std::string audio, Message& request) {
     holder = request.GetReflection()->AddMessage(&request, seeds);
   }
   const auto* field = holder->GetDescriptor()->FindFieldByName("audio");
-  if (field == nullptr) throw Error(Error::Kind::invalid_argument, "the body is not a JSON object");
+  if (field == nullptr)
+    throw Error(Error::Kind::invalid_argument,
+                "the body is not a JSON object, and this call takes no bare file");
   holder->GetReflection()->SetString(holder, field, std::move(audio));
 }
 
@@ -39,7 +43,7 @@ std::string to_json_object(std::string_view name, const std::string& value) {
 }  // namespace
 
 void parse_request(std::string body, const std::multimap<std::string, std::string>& parameters,
-                   Message& request) {
+                   Message& request, const Gate::ReportSize& report_size) {
   // curl labels both kinds of body as a form, and no audio format starts with a brace.
   body.erase(0, body.size() - without_byte_order_mark(body).size());
   if (body.starts_with("--")) {
@@ -47,7 +51,10 @@ void parse_request(std::string body, const std::multimap<std::string, std::strin
                 "post the file as it is, not as a form: with curl, --data-binary @FILE");
   }
   if (trim(body).starts_with('{')) {
-    parse_json(body, request);
+    const std::string wire = json_to_wire(std::exchange(body, {}), request);
+    google::protobuf::io::ArrayInputStream stream(wire.data(), wire.size());
+    report_size(parsed_size(*request.GetDescriptor(), stream));
+    check_parsed(request.ParseFromString(wire));
   } else if (!trim(body).empty()) {
     set_audio(std::move(body), request);
   }

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "server/service/api.h"
+#include "server/service/gate.h"
 
 namespace akin {
 
@@ -11,6 +11,6 @@ namespace akin {
 /// becomes the request's `audio` or its first seed. Query parameters set fields by name, as in
 /// `k=5` or `metadata.title=Hello`. Throws `invalid_argument`.
 void parse_request(std::string body, const std::multimap<std::string, std::string>& parameters,
-                   Message& request);
+                   Message& request, const Gate::ReportSize& report_size);
 
 }  // namespace akin

@@ -5,6 +5,7 @@
 #include "akin/v1/search.pb.h"
 #include "common/audio/input.h"
 #include "common/core/text.h"
+#include "server/http/connection.h"
 #include "server/http/hardening.h"
 #include "server/http/origin.h"
 #include "server/http/request_body.h"
@@ -33,20 +34,11 @@ void discard(const httplib::ContentReader& read) {
 }
 
 void send_error(const Error& error, Response& response) {
-  const StatusCode& code = status_code(error.kind());
-  v1::Failure failure;
-  failure.set_code(std::string(code.name));
-  failure.set_message(to_utf8(error.what()));
-  response.status = code.http;
-  response.set_content(to_json(failure) + '\n', json_type);
+  response.status = status_code(error.kind()).http;
+  response.set_content(to_json(to_failure(error)) + '\n', json_type);
   if (error.kind() == Error::Kind::unauthenticated)
     response.set_header("WWW-Authenticate", "Bearer");
   if (error.kind() == Error::Kind::overloaded) response.set_header("Retry-After", "1");
-}
-
-std::unique_ptr<Message> new_message(const google::protobuf::Descriptor* type) {
-  return std::unique_ptr<Message>(
-      google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
 }
 
 std::string audio_type(const std::string& extension) {
@@ -66,14 +58,13 @@ class Routes {
   void call(const Request& request, Response& response, const httplib::ContentReader& read) const {
     bool was_read = false;
     try {
-      const MethodDescriptor& method = method_at(request.path);
-      const auto message = new_message(method.input_type());
-      const auto answer = new_message(method.output_type());
-      const auto receive = [&](const auto& report_size) -> const Message& {
-        parse_request(read_body(request, read, report_size, was_read), request.params, *message);
-        return *message;
+      const auto receive = [&](Message& message, const Gate::ReportSize& report_size) {
+        parse_request(read_body(request, read, report_size, was_read), request.params, message,
+                      report_size);
       };
-      gate_.call({method, authorization(request), {}, receive}, *answer);
+      const auto answer =
+          gate_.call({method_at(request.path), authorization(request),
+                      std::bind_front(&Connection::has_ended, &Connection::current()), receive});
       response.set_content(to_json(*answer) + '\n', json_type);
     } catch (...) {
       if (!was_read && has_body(request)) discard(read);
@@ -123,8 +114,7 @@ class Routes {
   }
 
   static std::string read_body(const Request& request, const httplib::ContentReader& read,
-                               const std::function<void(std::size_t)>& report_size,
-                               bool& was_read) {
+                               const Gate::ReportSize& report_size, bool& was_read) {
     std::string body;
     if (!has_body(request)) return body;
     std::exception_ptr refusal;
@@ -171,7 +161,7 @@ void add_routes(httplib::Server& server, Gate& gate, std::vector<std::string> al
                              const httplib::ContentReader& read) {
     routes->call(request, response, read);
   });
-  server.Get("/v1/audio/(.+)", [routes](const Request& request, Response& response) {
+  server.Get(R"(/v1/audio/([\s\S]+))", [routes](const Request& request, Response& response) {
     routes->audio(request, response);
   });
   server.Get("/metrics", [routes](const Request& request, Response& response) {

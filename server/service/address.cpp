@@ -3,7 +3,7 @@
 #include <arpa/inet.h>
 #include <fmt/core.h>
 
-#include <charconv>
+#include "common/core/text.h"
 
 namespace akin {
 
@@ -25,15 +25,12 @@ Address parse_address(std::string_view text) {
   const std::size_t colon = text.rfind(':');
   std::string_view host = text.substr(0, colon);
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  Address address{std::string(host)};
-  const std::string_view port = text.substr(colon + 1);
-  const auto parsed = std::from_chars(port.begin(), port.end(), address.port);
-  if (colon == std::string_view::npos || host.empty() || parsed.ec != std::errc() ||
-      parsed.ptr != port.end()) {
+  const auto port = parse_number<std::uint16_t>(text.substr(colon + 1));
+  if (colon == std::string_view::npos || host.empty() || !port) {
     throw Error(Error::Kind::invalid_argument,
                 fmt::format("'{}' is not HOST:PORT, such as 127.0.0.1:50051", text));
   }
-  return address;
+  return {std::string(host), *port};
 }
 
 std::string to_string(const Address& address) {

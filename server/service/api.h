@@ -16,7 +16,8 @@ constexpr std::size_t max_upload_bytes = std::size_t{256} << 20;
 /// With room for the other fields, so that the service can name the limit on audio itself.
 constexpr std::size_t max_request_bytes = max_upload_bytes + (std::size_t{2} << 20);
 
-/// The most matches or tracks in one answer, which stays within the 4 MiB that gRPC clients accept.
+/// The most matches or tracks in one answer. With usual metadata, that is within the 4 MiB that
+/// gRPC clients accept.
 constexpr int max_results = 1000;
 
 /// The calls in proto/akin/v1, wherever they are answered. Each request type belongs to one call,
@@ -33,6 +34,16 @@ class Api {
     Response response;
     call(request, response);
     return response;
+  }
+
+  /// Calls `take(page)` for each page of a listing.
+  template <typename Response, typename Request, typename Take>
+  void for_each_page(Request request, const Take& take) {
+    do {
+      const auto page = ask<Response>(request);
+      take(page);
+      request.set_page_token(page.next_page_token());
+    } while (!request.page_token().empty());
   }
 };
 

@@ -2,20 +2,25 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
-#include "server/service/api.h"
+#include "common/core/text.h"
 
 namespace akin {
 
-std::size_t count_field(std::string_view field, int value, std::size_t fallback) {
-  if (value < 0 || value > max_results) {
+std::size_t count_field(std::string_view field, int value, std::size_t fallback, int limit) {
+  if (value < 0 || value > limit) {
     throw Error(Error::Kind::invalid_argument,
-                fmt::format("{}: must be from 1 to {}, not {}", field, max_results, value));
+                fmt::format("{}: must be from 1 to {}, not {}", field, limit, value));
   }
   return value == 0 ? fallback : value;
+}
+
+void check_count(std::string_view field, std::int64_t count, std::int64_t limit) {
+  if (count > limit) {
+    throw Error(Error::Kind::invalid_argument,
+                fmt::format("{}: more than the limit of {}", field, limit));
+  }
 }
 
 void check_size(std::string_view field, std::size_t bytes, std::size_t limit) {
@@ -33,12 +38,10 @@ void check_upload_size(std::string_view field, std::size_t bytes) {
 }
 
 Row row_after(const std::string& page_token) {
-  Row row = 0;
-  const char* end = page_token.data() + page_token.size();
-  if (std::from_chars(page_token.data(), end, row).ptr != end) {
+  const std::optional<Row> row = page_token.empty() ? 0 : parse_number<Row>(page_token);
+  if (!row)
     throw Error(Error::Kind::invalid_argument, "page_token: not one that this call gave out");
-  }
-  return row;
+  return *row;
 }
 
 Row require_track(Catalog& catalog, std::string_view field, const std::string& id) {

@@ -22,8 +22,6 @@ class Budget {
     /// Holds at least `amount` from now on, or throws `overloaded`.
     void hold(std::size_t amount);
 
-    void release() { budget_.used_ -= std::exchange(held_, 0); }
-
    private:
     Budget& budget_;
     std::size_t held_ = 0;

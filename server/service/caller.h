@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 
 #include "common/core/error.h"
 
@@ -8,10 +9,15 @@ namespace akin {
 
 /// Each level may do all that the one before it may.
 enum class Access {
-  anonymous,  ///< Asks, and sees neither audio nor paths.
+  anonymous,  ///< Asks, and sees no audio, paths or lyrics.
   read,
   write,
 };
+
+/// Throws `forbidden` for an anonymous caller. `what` is as in "audio".
+inline void require_token(Access access, const std::string& what) {
+  if (access == Access::anonymous) throw Error(Error::Kind::forbidden, what + " needs a token");
+}
 
 struct Caller {
   Access access = Access::write;

@@ -6,6 +6,7 @@
 
 #include "common/core/error.h"
 #include "common/core/log.h"
+#include "common/core/rest.h"
 #include "indexer/child_process.h"
 #include "indexer/copy_linking.h"
 #include "indexer/maintenance.h"
@@ -41,25 +42,23 @@ void run_upkeep(const std::filesystem::path& folder, const std::stop_token& stop
   ChildProcess child(own_program, {std::string(upkeep_argument), folder},
                      Descriptor("/dev/null", O_RDONLY));
   child.lower_priority(lowest_priority);
-  while (!stop.stop_requested()) {
+  while (rest(stop, poll_interval)) {
     if (const std::optional<bool> succeeded = child.outcome()) {
       if (!*succeeded) throw Error(Error::Kind::unavailable, "its process failed");
       return;
     }
-    std::this_thread::sleep_for(poll_interval);
   }
 }
 
 void look_after(Searcher& searcher, const std::stop_token& stop) {
-  for (Clock::time_point due; !stop.stop_requested(); std::this_thread::sleep_for(poll_interval)) {
+  for (Clock::duration pause{}; rest(stop, pause);) {
     const Clock::time_point start = Clock::now();
-    if (start < due) continue;
     try {
       if (const auto folder = folder_if_due(searcher)) run_upkeep(*folder, stop);
-      due = Clock::now() + check_interval + rest_ratio * (Clock::now() - start);
+      pause = check_interval + rest_ratio * (Clock::now() - start);
     } catch (const std::exception& failure) {
       log_warning(std::string("upkeep of the catalogue will be tried again: ") + failure.what());
-      due = Clock::now() + rest_after_failure;
+      pause = rest_after_failure;
     }
   }
 }

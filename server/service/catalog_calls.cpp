@@ -54,6 +54,7 @@ v1::Track get_track_call(Backend& backend, const v1::GetTrackRequest& request) {
 }
 
 v1::ListTracksResponse list_tracks_call(Backend& backend, const v1::ListTracksRequest& request) {
+  if (!request.path().empty()) require_token(backend.caller.access, "path: listing by it");
   const std::size_t page_size = count_field("page_size", request.page_size(), default_page_size);
   const Row after = row_after(request.page_token());
   return backend.searcher.read_catalog([&](Catalog& catalog) {

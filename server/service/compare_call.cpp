@@ -58,10 +58,15 @@ std::optional<Passage> add_facets(v1::CompareResponse& response, const CompareSi
   return melody;
 }
 
-v1::Facet lyrics_facet(const std::string& a, const std::string& b) {
+v1::Facet lyrics_facet(const std::string& a, const std::string& b, Access access) {
   v1::Facet facet;
   facet.set_name("lyrics");
   facet.set_title("Lyrics");
+  // With texts of their own to compare, callers could work a track's lyrics out word by word.
+  if (access == Access::anonymous) {
+    facet.set_unavailable("comparing lyrics needs a token");
+    return facet;
+  }
   const bool a_has = has_words(a);
   const bool b_has = has_words(b);
   if (!a_has || !b_has) {
@@ -108,9 +113,7 @@ void add_verdict(v1::CompareResponse& response, const Song& a, const Song& b,
 
 v1::CompareResponse compare(Searcher* searcher, WorkerPool& workers, const Caller& caller,
                             const v1::CompareRequest& request) {
-  if (request.illustrate() && caller.access == Access::anonymous) {
-    throw Error(Error::Kind::forbidden, "illustrate: pictures and clips need a token");
-  }
+  if (request.illustrate()) require_token(caller.access, "illustrate: making pictures and clips");
   check_upload_size("a.audio and b.audio together",
                     request.a().audio().size() + request.b().audio().size());
   check_size("a_lyrics", request.a_lyrics().size(), max_metadata_bytes);
@@ -132,9 +135,9 @@ v1::CompareResponse compare(Searcher* searcher, WorkerPool& workers, const Calle
   *response.mutable_b() = to_message(b.track());
   response.set_akin_version(version());
   const std::optional<Passage> melody = add_facets(response, a, b);
-  *response.add_facets() =
-      lyrics_facet(request.a_lyrics().empty() ? a.track().value("lyrics") : request.a_lyrics(),
-                   request.b_lyrics().empty() ? b.track().value("lyrics") : request.b_lyrics());
+  *response.add_facets() = lyrics_facet(
+      request.a_lyrics().empty() ? a.track().value("lyrics") : request.a_lyrics(),
+      request.b_lyrics().empty() ? b.track().value("lyrics") : request.b_lyrics(), caller.access);
   add_verdict(response, a.song(), b.song(), match,
               searcher ? searcher->read_catalog(count_tracks) : 0);
   if (request.illustrate()) {

@@ -22,12 +22,11 @@ CompareSide::CompareSide(Searcher* searcher, WorkerPool& workers, const Caller& 
     song_.fingerprint = std::move(analysis.fingerprint);
     audio_ = std::as_bytes(std::span(seed.audio()));
   } else if (seed.has_track_id() && searcher != nullptr) {
-    searcher->connect([&](Catalog& catalog) {
-      const ReadTransaction transaction(catalog);
+    std::tie(track_, song_.fingerprint) = searcher->read_catalog([&](Catalog& catalog) {
       const Row row = require_track(catalog, field + ".track_id", seed.track_id());
-      track_ = read_track(catalog, row);
-      song_.fingerprint = {read_pooled(catalog, std::span(&row, 1)).front(),
-                           read_harmony(catalog, row)};
+      return std::pair(read_track(catalog, row),
+                       Fingerprint{read_pooled(catalog, std::span(&row, 1)).front(),
+                                   read_harmony(catalog, row)});
     });
     if (!track_.path_is_label) audio_ = track_.path;
   } else {

@@ -42,7 +42,7 @@ std::size_t audio_bytes(const Message& request) {
 }
 
 void redact(Message& response) {
-  static const std::set<std::string> private_fields = {"lyrics", "path", "phrases"};
+  static const std::set<std::string> private_fields = {"lyrics", "path"};
   const Reflection& reflection = *response.GetReflection();
   for (const FieldDescriptor* field : set_fields(response)) {
     if (private_fields.contains(field->name()) || field->type() == FieldDescriptor::TYPE_BYTES) {

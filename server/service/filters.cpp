@@ -8,6 +8,7 @@
 #include "common/core/folding.h"
 #include "common/features/key.h"
 #include "common/search/snapshot.h"
+#include "server/service/arguments.h"
 
 namespace akin {
 namespace {
@@ -16,14 +17,9 @@ using Strings = google::protobuf::RepeatedPtrField<std::string>;
 
 constexpr int max_attributes = 100;
 constexpr int max_values = 10'000;
-constexpr int max_ids = 1'000'000;
 
 void require(bool valid, std::string_view field, std::string_view problem) {
   if (!valid) throw Error(Error::Kind::invalid_argument, fmt::format("{}: {}", field, problem));
-}
-
-void require_at_most(int count, int limit, std::string_view field) {
-  require(count <= limit, field, fmt::format("more than the limit of {}", limit));
 }
 
 bool is_key(const std::string& name) {
@@ -39,7 +35,7 @@ std::vector<Condition> to_conditions(const v1::Filter& filter) {
   std::vector<Condition> conditions;
   const auto add_values = [&](std::string_view field, const std::string& name,
                               const Strings& values) {
-    require_at_most(values.size(), max_values, field);
+    check_count(field, values.size(), max_values);
     if (!values.empty()) conditions.emplace_back(HasValue{name, {values.begin(), values.end()}});
   };
   add_values("filter.genres", "genre", filter.genres());
@@ -50,7 +46,7 @@ std::vector<Condition> to_conditions(const v1::Filter& filter) {
     require(is_key(key), "filter.keys",
             fmt::format("'{:.40}' is not a key such as 'F# minor' (sharps only)", key));
   }
-  require_at_most(filter.attributes_size(), max_attributes, "filter.attributes");
+  check_count("filter.attributes", filter.attributes_size(), max_attributes);
   for (const v1::Filter::Attribute& attribute : filter.attributes()) {
     require(!attribute.name().empty() && !attribute.values().empty(), "filter.attributes",
             "each needs a name and at least one value");
@@ -74,7 +70,7 @@ std::vector<Condition> to_conditions(const v1::Filter& filter) {
 }
 
 std::vector<Row> known_rows(Catalog& catalog, std::string_view field, const Strings& ids) {
-  require_at_most(ids.size(), max_ids, field);
+  check_count(field, ids.size(), max_ids);
   std::vector<Row> rows;
   for (const std::string& id : ids) {
     if (const std::optional<Row> row = find_by_id(catalog, id)) rows.push_back(*row);

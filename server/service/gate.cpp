@@ -1,6 +1,7 @@
 #include "server/service/gate.h"
 
 #include <fmt/core.h>
+#include <google/protobuf/message.h>
 
 #include <chrono>
 #include <optional>
@@ -24,15 +25,8 @@ constexpr std::size_t least_upload_share = upload_budget_bytes / Gate::max_uploa
 /// Tracks being played as WAV. Each holds a few megabytes, and a worker now and then.
 constexpr std::size_t max_conversions = 32;
 
-/// A request still arriving counts as a query up to this size.
+/// A larger request counts as an upload.
 constexpr std::size_t max_query_bytes = 1 << 20;
-
-/// Messages about the server's own faults may name its files.
-Error for_anonymous_caller(const Error& error) {
-  const StatusCode& code = status_code(error.kind());
-  const bool is_about_request = code.http < 500 && error.kind() != Error::Kind::conflict;
-  return is_about_request ? error : Error(error.kind(), "the server could not answer");
-}
 
 }  // namespace
 
@@ -43,7 +37,7 @@ Gate::Gate(Service& service, GateOptions options)
       upload_bytes_(upload_budget_bytes, "uploads"),
       conversions_(max_conversions, "conversions to WAV") {}
 
-void Gate::call(const Arrival& arrival, Message& response) {
+std::unique_ptr<Message> Gate::call(const Arrival& arrival) {
   const auto start = std::chrono::steady_clock::now();
   const auto record = [&](std::string_view code) {
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
@@ -51,19 +45,26 @@ void Gate::call(const Arrival& arrival, Message& response) {
     log_debug(fmt::format("{} {} in {:.1f} ms", arrival.method.name(), code, 1000 * taken.count()));
   };
   try {
-    answer(arrival, response);
+    std::unique_ptr<Message> response = answer(arrival);
+    record("OK");
+    return response;
   } catch (const std::exception& failure) {
     const Error error = to_error(failure);
     const StatusCode& code = status_code(error.kind());
     record(code.name);
     if (code.http >= 500) log_warning(arrival.method.name() + ": " + error.what());
-    const bool is_anonymous = options_.policy.allow_anonymous && arrival.authorization.empty();
-    throw is_anonymous ? for_anonymous_caller(error) : error;
+    throw as_told_to(arrival.authorization, error);
   }
-  record("OK");
 }
 
-void Gate::answer(const Arrival& arrival, Message& response) {
+/// Messages about the server's own faults may name its files.
+Error Gate::as_told_to(std::string_view authorization, const Error& error) const {
+  const bool is_anonymous = options_.policy.allow_anonymous && authorization.empty();
+  const bool is_hidden = is_anonymous && status_code(error.kind()).http >= 500;
+  return is_hidden ? Error(error.kind(), "the server could not answer") : error;
+}
+
+std::unique_ptr<Message> Gate::answer(const Arrival& arrival) {
   const Caller caller{options_.policy.access_for(arrival.authorization), arrival.has_given_up};
   if (changes_catalog(arrival.method)) {
     if (caller.access != Access::write) {
@@ -75,21 +76,28 @@ void Gate::answer(const Arrival& arrival, Message& response) {
     }
   }
 
-  // An upload gives up its place among the queries, so that uploads cannot crowd those out.
+  // Neither an upload nor a request that is slow to arrive takes a place among the queries.
   Budget::Share query(queries_);
   Budget::Share upload(upload_bytes_);
+  bool is_upload = false;
   const auto count_as_upload = [&](std::size_t bytes) {
+    if (bytes > upload_budget_bytes) {
+      throw Error(Error::Kind::too_large, "the request has too many fields");
+    }
     upload.hold(std::max(bytes, least_upload_share));
-    query.release();
+    is_upload = true;
   };
-  query.hold(1);
-  const Message& request = arrival.receive([&](std::size_t bytes) {
+  const std::unique_ptr<Message> request = new_message(arrival.method.input_type());
+  arrival.receive(*request, [&](std::size_t bytes) {
     if (bytes > max_query_bytes) count_as_upload(bytes);
   });
-  if (const std::size_t bytes = audio_bytes(request); bytes > 0) count_as_upload(bytes);
+  if (const std::size_t bytes = audio_bytes(*request); bytes > 0) count_as_upload(bytes);
+  if (!is_upload) query.hold(1);
 
-  service_.call(request, response, caller);
-  if (caller.access == Access::anonymous) redact(response);
+  std::unique_ptr<Message> response = new_message(arrival.method.output_type());
+  service_.call(*request, *response, caller);
+  if (caller.access == Access::anonymous) redact(*response);
+  return response;
 }
 
 Input Gate::audio(const Listener& listener, const std::string& track_id, bool as_wav) {
@@ -99,7 +107,7 @@ Input Gate::audio(const Listener& listener, const std::string& track_id, bool as
   } else {
     check_ticket(listener.ticket, track_id);
   }
-  check_may_listen(access);
+  require_token(access, "audio");
   const Track track = service_.searcher().read_catalog([&](Catalog& catalog) {
     return read_track(catalog, require_track(catalog, "id", track_id));
   });
@@ -115,7 +123,11 @@ Input Gate::audio(const Listener& listener, const std::string& track_id, bool as
 
 std::string Gate::metrics_report(std::string_view authorization) {
   options_.policy.access_for(authorization);
-  return metrics_.report(service_.searcher().read_catalog(count_tracks));
+  try {
+    return metrics_.report(service_.searcher().read_catalog(count_tracks));
+  } catch (const Error& error) {
+    throw as_told_to(authorization, error);
+  }
 }
 
 }  // namespace akin

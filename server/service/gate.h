@@ -1,6 +1,8 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -31,15 +33,20 @@ class Gate {
   /// Small uploads may be this many at once, and large ones fewer.
   static constexpr std::size_t max_uploads = 16;
 
+  /// Once a server is told to stop, calls in progress have this long.
+  static constexpr std::chrono::seconds drain_time{10};
+
+  /// Takes the memory that a request needs so far, and throws if there is no room for it.
+  using ReportSize = std::function<void(std::size_t total_bytes)>;
+
   /// A call as a front sees it arrive.
   struct Arrival {
     const google::protobuf::MethodDescriptor& method;
     std::string authorization;
     std::function<bool()> has_given_up;
 
-    /// Returns the request, reading it first if the front streams it. It reports the bytes of a
-    /// streamed request as they arrive, to a function that throws if there is no room for them.
-    std::function<const Message&(const std::function<void(std::size_t total)>&)> receive;
+    /// Reads and parses the request. It reports each size before it takes that much memory.
+    std::function<void(Message& request, const ReportSize&)> receive;
   };
 
   /// `service` must outlive the gate.
@@ -47,8 +54,8 @@ class Gate {
 
   const GateOptions& options() const { return options_; }
 
-  /// Fills `response`, or throws `Error`. A caller who is refused is refused before `receive`.
-  void call(const Arrival& arrival, Message& response);
+  /// Throws `Error`. A caller who may not make the call is refused before `receive`.
+  std::unique_ptr<Message> call(const Arrival& arrival);
 
   struct Listener {
     std::string authorization;
@@ -62,7 +69,8 @@ class Gate {
   std::string metrics_report(std::string_view authorization);
 
  private:
-  void answer(const Arrival& arrival, Message& response);
+  std::unique_ptr<Message> answer(const Arrival& arrival);
+  Error as_told_to(std::string_view authorization, const Error& error) const;
 
   Service& service_;
   const GateOptions options_;

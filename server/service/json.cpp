@@ -6,10 +6,22 @@
 #include <google/protobuf/util/type_resolver_util.h>
 
 #include "common/core/error.h"
+#include "server/service/parsed_size.h"
 
 namespace akin {
 
 namespace protobuf = google::protobuf;
+
+namespace {
+
+protobuf::util::TypeResolver* all_types() {
+  static protobuf::util::TypeResolver* const types =
+      protobuf::util::NewTypeResolverForDescriptorPool("",
+                                                       protobuf::DescriptorPool::generated_pool());
+  return types;
+}
+
+}  // namespace
 
 std::string to_json(const Message& message) {
   protobuf::util::JsonPrintOptions options;
@@ -23,22 +35,24 @@ std::string to_json(const Message& message) {
     coded.SetSerializationDeterministic(true);
     message.SerializeToCodedStream(&coded);
   }
-  static protobuf::util::TypeResolver* const types =
-      protobuf::util::NewTypeResolverForDescriptorPool("",
-                                                       protobuf::DescriptorPool::generated_pool());
   std::string json;
   if (const auto status =
-          BinaryToJsonString(types, '/' + message.GetTypeName(), binary, &json, options);
+          BinaryToJsonString(all_types(), '/' + message.GetTypeName(), binary, &json, options);
       !status.ok()) {
     throw Error(Error::Kind::internal, status.ToString());
   }
   return json;
 }
 
+std::string json_to_wire(const std::string& json, const Message& pattern) {
+  std::string wire;
+  const auto status = JsonToBinaryString(all_types(), '/' + pattern.GetTypeName(), json, &wire);
+  if (!status.ok()) throw Error(Error::Kind::invalid_argument, std::string(status.message()));
+  return wire;
+}
+
 void parse_json(const std::string& json, Message& message) {
-  if (const auto status = protobuf::util::JsonStringToMessage(json, &message); !status.ok()) {
-    throw Error(Error::Kind::invalid_argument, std::string(status.message()));
-  }
+  check_parsed(message.ParseFromString(json_to_wire(json, message)));
 }
 
 }  // namespace akin

@@ -10,9 +10,7 @@ v1::AddJudgementResponse add_judgement_call(Backend& backend,
   if (!request.has_similar() && !request.withdraw()) {
     throw Error(Error::Kind::invalid_argument, "similar: give true or false");
   }
-  v1::AddJudgementResponse response;
-  backend.searcher.connect([&](Catalog& catalog) {
-    WriteTransaction transaction(catalog);
+  return backend.searcher.write([&](Catalog& catalog) {
     const Row a = require_track(catalog, "a", request.a());
     const Row b = require_track(catalog, "b", request.b());
     if (a == b) throw Error(Error::Kind::invalid_argument, "b: give a different track from a");
@@ -21,10 +19,10 @@ v1::AddJudgementResponse add_judgement_call(Backend& backend,
     } else {
       write_judgement(catalog, {a, b, request.similar()});
     }
+    v1::AddJudgementResponse response;
     response.set_judgements(count_judgements(catalog));
-    transaction.commit();
+    return response;
   });
-  return response;
 }
 
 }  // namespace akin

@@ -1,11 +1,9 @@
 #include "server/service/map_call.h"
 
-#include <fmt/core.h>
-
 #include "common/catalog/fingerprints.h"
 #include "common/model/plane.h"
 #include "common/search/snapshot.h"
-#include "server/service/api.h"
+#include "server/service/arguments.h"
 #include "server/service/messages.h"
 #include "server/service/seeds.h"
 
@@ -39,11 +37,8 @@ v1::MapPoint to_point(const Track& track, const Point& point, const Plane& plane
 }  // namespace
 
 v1::GetMapResponse get_map_call(Backend& backend, const v1::GetMapRequest& request) {
-  const int size = request.sample_size() == 0 ? default_sample_size : request.sample_size();
-  if (size < 0 || size > max_sample_size) {
-    throw Error(Error::Kind::invalid_argument,
-                fmt::format("sample_size: must be from 1 to {}", max_sample_size));
-  }
+  const std::size_t size =
+      count_field("sample_size", request.sample_size(), default_sample_size, max_sample_size);
   const PreparedSeeds seeds(backend, request.seeds(), "seeds", 0, max_results);
   return backend.read([&](View& view) {
     const Plane plane = fit_plane(view);

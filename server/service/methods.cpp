@@ -20,6 +20,11 @@ const std::vector<const MethodDescriptor*>& all_methods() {
   return methods;
 }
 
+std::unique_ptr<Message> new_message(const google::protobuf::Descriptor* type) {
+  return std::unique_ptr<Message>(
+      google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
+}
+
 const MethodDescriptor& method_taking(const Message& request) {
   for (const MethodDescriptor* method : all_methods()) {
     if (method->input_type() == request.GetDescriptor()) return *method;

@@ -2,6 +2,7 @@
 
 #include <google/protobuf/descriptor.h>
 
+#include <memory>
 #include <vector>
 
 #include "server/service/api.h"
@@ -10,6 +11,8 @@ namespace akin {
 
 /// Every call in the API.
 const std::vector<const google::protobuf::MethodDescriptor*>& all_methods();
+
+std::unique_ptr<Message> new_message(const google::protobuf::Descriptor* type);
 
 const google::protobuf::MethodDescriptor& method_taking(const Message& request);
 

@@ -19,7 +19,7 @@ v1::Preview preview_of(const Track& track, const Outline& outline, Access access
   v1::Preview preview;
   preview.set_id(track.id);
   try {
-    check_may_listen(access);
+    require_token(access, "audio");
     check_has_audio(track);
     preview.set_ticket(issue_ticket(track.id));
   } catch (const Error& refusal) {
@@ -35,9 +35,7 @@ v1::Preview preview_of(const Track& track, const Outline& outline, Access access
 }  // namespace
 
 v1::GetPreviewsResponse get_previews_call(Backend& backend, const v1::GetPreviewsRequest& request) {
-  if (request.ids_size() > max_previews) {
-    throw Error(Error::Kind::invalid_argument, fmt::format("ids: the limit is {}", max_previews));
-  }
+  check_count("ids", request.ids_size(), max_previews);
   return backend.searcher.read_catalog([&](Catalog& catalog) {
     v1::GetPreviewsResponse response;
     for (int i = 0; i < request.ids_size(); ++i) {

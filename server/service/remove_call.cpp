@@ -11,18 +11,17 @@ namespace akin {
 
 v1::RemoveTracksResponse remove_tracks_call(Backend& backend,
                                             const v1::RemoveTracksRequest& request) {
-  std::set<Row> rows;
-  backend.searcher.connect([&](Catalog& catalog) {
-    WriteTransaction transaction(catalog);
+  check_count("ids", request.ids_size(), max_ids);
+  return backend.searcher.write([&](Catalog& catalog) {
+    std::set<Row> rows;
     for (int i = 0; i < request.ids_size(); ++i) {
       rows.insert(require_track(catalog, fmt::format("ids[{}]", i), request.ids(i)));
     }
     for (const Row row : rows) withdraw_track(catalog, row);
-    transaction.commit();
+    v1::RemoveTracksResponse response;
+    response.set_removed(rows.size());
+    return response;
   });
-  v1::RemoveTracksResponse response;
-  response.set_removed(rows.size());
-  return response;
 }
 
 }  // namespace akin

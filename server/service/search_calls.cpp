@@ -1,9 +1,6 @@
 #include "server/service/search_calls.h"
 
-#include <fmt/core.h>
-
 #include "common/core/parallel.h"
-#include "common/core/text.h"
 #include "common/search/playlist.h"
 #include "common/search/snapshot.h"
 #include "common/search/versions.h"
@@ -22,20 +19,21 @@ namespace {
 constexpr int max_seeds = 1000;
 constexpr int max_batch_requests = 1000;
 constexpr std::int64_t max_batch_matches = 100'000;
+constexpr std::int64_t max_batch_seeds = 100'000;
 
 constexpr std::size_t default_playlist_length = 20;
 constexpr std::size_t default_playlist_tracks_per_artist = 2;
 
 void check_batch_size(const v1::FindSimilarBatchRequest& batch) {
   std::int64_t matches = 0;
+  std::int64_t seeds = 0;
   for (const v1::FindSimilarRequest& request : batch.requests()) {
     matches += std::clamp(request.k(), 0, max_results);
+    seeds += request.seeds_size() + request.avoid_size();
   }
-  if (batch.requests_size() > max_batch_requests || matches > max_batch_matches) {
-    throw Error(Error::Kind::invalid_argument,
-                fmt::format("requests: the limits are {} requests and {} matches in all",
-                            max_batch_requests, max_batch_matches));
-  }
+  check_count("requests", batch.requests_size(), max_batch_requests);
+  check_count("requests: matches in all", matches, max_batch_matches);
+  check_count("requests: seeds in all", seeds, max_batch_seeds);
 }
 
 }  // namespace
@@ -70,9 +68,9 @@ v1::FindSimilarBatchResponse find_similar_batch_call(Backend& backend,
     try {
       *result.mutable_response() = find_similar_call(backend, request.requests(i));
     } catch (const Error& error) {
-      if (error.kind() == Error::Kind::cancelled) throw;
-      result.mutable_error()->set_code(std::string(status_code(error.kind()).name));
-      result.mutable_error()->set_message(to_utf8(error.what()));
+      // The server's own faults are for the gate to log, and to hide from strangers.
+      if (error.kind() == Error::Kind::cancelled || status_code(error.kind()).http >= 500) throw;
+      *result.mutable_error() = to_failure(error);
     }
   });
   return response;

@@ -42,10 +42,11 @@ v1::GetStylesResponse get_styles_call(Backend& backend, const v1::GetStylesReque
   }
   const bool by_lyrics = request.by() == v1::GetStylesRequest::LYRICS;
   const StyleSurvey survey = backend.read([&](View& view) {
-    return backend.surveys.get(view.snapshot.revision(), by_lyrics, options.column, [&] {
-      return by_lyrics ? survey_lyrics(view.catalog, options)
-                       : survey_sound(view.catalog, view.snapshot.model(), options);
-    });
+    return backend.surveys.get(
+        view.snapshot.revision(), by_lyrics, options.column, options.on_step, [&] {
+          return by_lyrics ? survey_lyrics(view.catalog, options)
+                           : survey_sound(view.catalog, view.snapshot.model(), options);
+        });
   });
   return to_message(survey, request.by());
 }

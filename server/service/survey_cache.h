@@ -1,9 +1,12 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <string>
+#include <thread>
 #include <utility>
 
 #include "common/learn/styles.h"
@@ -14,10 +17,15 @@ namespace akin {
 /// callers ask, they take no more memory or cores than one does. Thread-safe.
 class SurveyCache {
  public:
+  /// Calls `on_wait`, which may throw, while another survey is being made.
   template <typename Make>
   StyleSurvey get(std::int64_t revision, bool by_lyrics, const std::string& column,
-                  const Make& make) {
-    const std::scoped_lock lock(mutex_);
+                  const std::function<void()>& on_wait, const Make& make) {
+    std::unique_lock lock(mutex_, std::try_to_lock);
+    for (; !lock.owns_lock(); lock.try_lock()) {
+      on_wait();
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
     if (std::exchange(revision_, revision) != revision) surveys_.clear();
     const std::pair key(by_lyrics, column);
     if (!surveys_.contains(key)) surveys_.emplace(key, make());

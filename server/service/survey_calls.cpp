@@ -13,7 +13,7 @@
 namespace akin {
 namespace {
 
-// These keep a page to a second or two of work, and within gRPC's default message size.
+// These keep a page to a second or two of work, and usually within gRPC's default message size.
 constexpr std::size_t tracks_per_page = 2000;
 constexpr std::size_t sound_seeds_per_page = 200;
 constexpr std::size_t version_seeds_per_page = 20;
@@ -22,6 +22,9 @@ constexpr std::size_t version_seeds_per_page = 20;
 
 v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
                                               const v1::ListNeighborsRequest& request) {
+  if (!v1::ListNeighborsRequest::By_IsValid(request.by())) {
+    throw Error(Error::Kind::invalid_argument, "by: give SOUND or VERSION");
+  }
   const bool by_version = request.by() == v1::ListNeighborsRequest::VERSION;
   SimilarOptions options{.count = count_field("k", request.k(), default_k),
                          .refine = !request.no_refine(),
@@ -38,6 +41,9 @@ v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
   std::vector<v1::Neighbors> page(rows.size());
   parallel_for(rows.size(), [&](std::size_t i) {
     page[i] = backend.read([&](View& view) {
+      if (view.snapshot.model_id() != response.model_id()) {
+        throw Error(Error::Kind::unavailable, "the model was refitted midway: ask again");
+      }
       v1::Neighbors neighbors;
       if (!has_row(view.catalog, rows[i])) return neighbors;
       const Seed seed = track_seed(view, rows[i]);
@@ -67,8 +73,10 @@ v1::ListDuplicatesResponse list_duplicates_call(Backend& backend,
     for (auto group = groups.upper_bound(after); group != groups.end(); ++group) {
       const auto& [leader, rows] = *group;
       if (std::ranges::none_of(rows, std::cref(filter))) continue;
+      const std::vector<Copy> copies = rank_copies(view.catalog, rows);
+      if (copies.size() < 2) continue;
       v1::DuplicateGroup& message = *response.add_groups();
-      for (const Copy& copy : rank_copies(view.catalog, rows)) {
+      for (const Copy& copy : copies) {
         (*message.add_tracks() = to_message(copy.track)).set_partial(copy.partial);
       }
       listed += rows.size();

@@ -3,7 +3,7 @@
 #include "akin/v1/search.pb.h"
 #include "server/service/backend.h"
 
-// The calls that search from every track, a page at a time.
+// The calls that cover every track, a page at a time.
 
 namespace akin {
 

@@ -6,9 +6,9 @@
 #include <openssl/sha.h>
 
 #include <array>
-#include <charconv>
 
 #include "common/core/error.h"
+#include "common/core/text.h"
 #include "server/service/access_policy.h"
 
 namespace akin {
@@ -48,8 +48,7 @@ std::string issue_ticket(const std::string& track_id, TicketClock::time_point no
 
 void check_ticket(std::string_view ticket, const std::string& track_id,
                   TicketClock::time_point now) {
-  std::int64_t expiry_seconds = 0;
-  std::from_chars(ticket.data(), ticket.data() + ticket.size(), expiry_seconds);
+  const auto expiry_seconds = parse_number<std::int64_t>(split_at(ticket, '.').first).value_or(0);
   if (!matches_secret(ticket, ticket_until(expiry_seconds, track_id)) ||
       expiry_seconds < to_seconds(now)) {
     throw Error(Error::Kind::forbidden,

@@ -103,10 +103,6 @@ class WavReader {
 
 }  // namespace
 
-void check_may_listen(Access access) {
-  if (access == Access::anonymous) throw Error(Error::Kind::forbidden, "audio needs a token");
-}
-
 void check_has_audio(const Track& track) {
   std::error_code unreadable;
   if (track.path_is_label || !std::filesystem::is_regular_file(track.path, unreadable)) {

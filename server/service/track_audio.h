@@ -3,12 +3,8 @@
 #include "common/audio/input.h"
 #include "common/catalog/tracks.h"
 #include "indexer/worker_pool.h"
-#include "server/service/caller.h"
 
 namespace akin {
-
-/// Throws `forbidden` for an anonymous caller.
-void check_may_listen(Access access);
 
 /// Throws `not_found` unless the track was indexed from a file that is still there.
 void check_has_audio(const Track& track);

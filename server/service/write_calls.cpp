@@ -6,7 +6,7 @@
 #include "common/catalog/track_writes.h"
 #include "common/core/text.h"
 #include "indexer/copy_linking.h"
-#include "indexer/store.h"
+#include "indexer/store_labelled.h"
 #include "server/service/arguments.h"
 #include "server/service/messages.h"
 #include "server/service/seeds.h"
@@ -39,13 +39,8 @@ Tags to_given(const google::protobuf::Map<std::string, std::string>& metadata) {
 /// Commits `change`, and returns the track whose row it gives.
 template <typename Change>
 v1::Track write(Backend& backend, const Change& change) {
-  v1::Track track;
-  backend.searcher.connect([&](Catalog& catalog) {
-    WriteTransaction transaction(catalog);
-    track = to_message(read_track(catalog, change(catalog)));
-    transaction.commit();
-  });
-  return track;
+  return backend.searcher.write(
+      [&](Catalog& catalog) { return to_message(read_track(catalog, change(catalog))); });
 }
 
 }  // namespace

@@ -1,10 +1,9 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Makes audio with known relations, for match_eval, from freely licensed music in Debian.
 
 usage: make_match_sets.py OUT [SET...]
 
-Needs ffmpeg, fluidsynth, timgm6mb-soundfont, python3-mido, openttd-openmsx and the packages of
-`scripts/install-packages music`.
+Needs the packages of `scripts/install-packages test music midi`.
 Each set is a folder of audio with a metadata.csv, and is the same on every run.
 """
 

@@ -59,7 +59,18 @@ TEST_F(AccessControl, AnAnonymousCallerReadsNeitherAudioNorPaths) {
                                  Not(HasSubstr("raw_path"))));
   }
   EXPECT_EQ(http("/v1/audio/1").status, 403);
+  EXPECT_EQ(http("/v1/Catalog/ListTracks?path=Lw", {"-X", "POST"}).status, 403);
+  EXPECT_THAT(http("/v1/Search/GetStyles", {"-X", "POST"}).body, HasSubstr("with 5 songs each"));
   EXPECT_THAT([&] { add_song(9, "x"); }, Fails(Error::Kind::forbidden));
+}
+
+TEST_F(AccessControl, AnAnonymousCallerIsNotToldWhereTheCatalogueWas) {
+  serve({"--allow-anonymous", "--read-only"});
+  std::filesystem::rename(db, folder / "elsewhere");
+  std::string batch = R"({"requests": [{})";
+  for (int i = 0; i < 200; ++i) batch += R"(, {"seeds": [{"track_id": "1"}]})";
+  EXPECT_THAT(http("/v1/Search/FindSimilarBatch", {"-d", batch + "]}"}).body,
+              Not(HasSubstr(db.string())));
 }
 
 TEST_F(AccessControl, BothFrontsSpeakTls) {

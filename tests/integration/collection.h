@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "akin/v1/catalog.pb.h"
+#include "akin/v1/reports.pb.h"
 #include "akin/v1/search.pb.h"
 #include "server/service/json.h"
 #include "tests/support/audio_files.h"

@@ -167,9 +167,9 @@ TEST_F(Learn, KeepsOneJudgementOfAPairForAsLongAsItsTracks) {
   EXPECT_THAT([&] { judge(R"({"a": "1", "b": "9", "similar": true})"); },
               Fails(Error::Kind::not_found, "b: "));
   EXPECT_THAT([&] { judge(R"({"a": "1", "b": "1", "similar": true})"); },
-              Fails(Error::Kind::bad_audio, "b: "));
+              Fails(Error::Kind::invalid_argument, "b: "));
   EXPECT_THAT([&] { judge(R"({"a": "1", "b": "3"})"); },
-              Fails(Error::Kind::bad_audio, "similar: "));
+              Fails(Error::Kind::invalid_argument, "similar: "));
 
   add_song(8, "2");
   EXPECT_THAT(akin({"learn"}).err, HasSubstr("found 1 and 1"));

@@ -92,12 +92,49 @@ TEST_F(Live, IndexingThroughAServerGivesTheSameAnswersAndCanBeRepeated) {
   db = folder / "served";
   serve();
   write_file(music / "broken.mp3", "nothing");
-  for (int run = 0; run < 2; ++run) {
+  for (const char* tally : {"5 added, 0 updated", "0 added, 5 updated"}) {
     EXPECT_THAT(index({"--metadata", music / "songs.csv", "--server", address}),
-                HasSubstr("5 added, 0 updated, 0 moved, 0 unchanged, 1 skipped"));
+                ::testing::AllOf(HasSubstr(tally), HasSubstr("1 skipped")));
   }
   output_of(command({"refit"}));
   EXPECT_EQ(akin({"similar", "2", "--json"}).out, local);
+}
+
+TEST_F(Live, AFileIsOneTrackWhetherItIsScannedOrUploadedFirst) {
+  write_wav(music / "scanned.wav", {song(1)});
+  index();
+  serve();
+  write_wav(music / "uploaded.wav", {song(2)});
+  index({"--server", address});
+  EXPECT_EQ(ask<v1::Status>({"status"}).tracks(), 2);
+  const std::string id = ask<v1::Track>({"tracks", "uploaded"}).id();
+  index();
+  EXPECT_EQ(ask<v1::Status>({"status"}).tracks(), 2);
+  EXPECT_EQ(http("/v1/audio/" + id).status, 200);
+}
+
+TEST_F(Live, AFileThatHasTwoIdsIsNotItsOwnDuplicate) {
+  index_songs(1);
+  serve();
+  index({"--metadata", write_file(music / "t.csv", "path,id\n1.wav,other\n"), "--server", address});
+  EXPECT_EQ(ask<v1::Status>({"status"}).tracks(), 2);
+  EXPECT_EQ(akin({"duplicates"}).out, "");
+}
+
+TEST_F(Live, UploadsWithNamesThatAreNotUtf8StayApartAndGoByFolder) {
+  write_wav(music / "\xE0.wav", {song(1)});
+  write_wav(music / "\xE1.wav", {song(2)});
+  serve();
+  index({"--server", address});
+  EXPECT_EQ(ask<v1::RemoveTracksResponse>({"remove", music, "--server", address}).removed(), 2);
+}
+
+TEST_F(Live, AFileWhoseIdWentToOtherAudioComesBackWhenNamed) {
+  index_songs(1);
+  serve();
+  add_song(2, "1");
+  EXPECT_THAT(index(), HasSubstr("left out 1"));
+  EXPECT_EQ(ask<v1::Indexing>({"index", music / "1.wav"}).added(), 1);
 }
 
 TEST_F(Live, AFileThatCrashesTheServersDecoderIsSkipped) {

@@ -7,7 +7,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using ::testing::ElementsAre;
-using ::testing::IsEmpty;
 using ::testing::Not;
 
 const v1::Facet& lyrics_facet(const v1::CompareResponse& response) {
@@ -81,6 +80,12 @@ TEST_F(Lyrics, FollowTheFileBesideTheAudioUnlessTheyAreGiven) {
   EXPECT_EQ(stored_lyrics("tagged"), "given");
 }
 
+TEST_F(Lyrics, ThatAreNotUtf8AreNamedAndNotStored) {
+  write_file(music / "first.lrc", std::string("\xFF\xFEl\0a\0", 6));
+  EXPECT_THAT(index(), HasSubstr("first.lrc are not UTF-8"));
+  EXPECT_EQ(stored_lyrics("first"), "");
+}
+
 TEST_F(Lyrics, TravelThroughPartsAndUploads) {
   write_file(music / "first.lrc", "by way of a part");
   const fs::path part = folder / "0.part";
@@ -111,7 +116,8 @@ TEST_F(Lyrics, AreComparedForFilesAndTracksButNotShownToStrangers) {
   serve({"--allow-anonymous"}, {"AKIN_TOKEN=secret"});
   EXPECT_EQ(stored_lyrics("second"), "");
   const auto remote = ask<v1::CompareResponse>({"compare", "first", "2", "--server", address});
-  EXPECT_THAT(lyrics_facet(remote).shared_words().phrases(), IsEmpty());
+  EXPECT_FALSE(lyrics_facet(remote).has_shared_words());
+  EXPECT_THAT(lyrics_facet(remote).unavailable(), HasSubstr("needs a token"));
 }
 
 TEST_F(Lyrics, RelateStylesWithNoAudioAndNoCatalogue) {

@@ -171,6 +171,39 @@ TEST_F(CueSheet, OneRemovedEntryStaysOutUntilNamed) {
   EXPECT_THAT(index({sheet}), HasSubstr("1 added"));
 }
 
+TEST_F(CueSheet, ANewEntryShiftsNoIdAndNoRemoval) {
+  index();
+  const std::string third = titled("three").id();
+  output_of(command({"remove", titled("two").id()}));
+  std::string text = read_file(sheet);
+  write_file(sheet, text.insert(text.find("TRACK 02"),
+                                "TRACK 09 AUDIO\nTITLE \"New\"\nINDEX 01 00:04:00\n"));
+  EXPECT_THAT(index(), AllOf(HasSubstr("1 added"), HasSubstr("left out 1")));
+  EXPECT_EQ(titled("three").id(), third);
+  EXPECT_EQ(titled("new").start_seconds(), 4);
+  EXPECT_EQ(akin({"tracks", "two"}).out, "");
+}
+
+TEST_F(CueSheet, AnEntrysIdCannotBeGivenToAnotherFile) {
+  add_song(4, "b.wav");
+  const auto table = write_file(music / "t.csv", "path,id\nalbum.flac,7\nb.wav,7.1\n");
+  EXPECT_THAT(akin({"index", music, "--metadata", table}).err,
+              HasSubstr("line 3: the id '7.1' is that of a cue entry"));
+}
+
+TEST_F(CueSheet, OneThatCannotBeReadCostsNoTrack) {
+  index();
+  fs::last_write_time(album, fs::last_write_time(album) + std::chrono::hours(1));
+  fs::permissions(sheet, fs::perms::none);
+  unprivileged({"index", music, "--prune"});
+  EXPECT_EQ(track_count(), 3);
+}
+
+TEST_F(CueSheet, OneThatIsNotUtf8IsNamed) {
+  write_sheet("Caf\xE9");
+  EXPECT_THAT(index(), AllOf(HasSubstr("album.cue is not UTF-8"), HasSubstr("3 added")));
+}
+
 TEST_F(CueSheet, ReportsWhatIsNotThere) {
   write_sheet("Two", "59:00:00");
   write_file(music / "lost.cue", "FILE \"lost.ape\" WAVE\nTRACK 01 AUDIO\nINDEX 01 00:00:00\n");

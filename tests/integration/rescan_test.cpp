@@ -88,7 +88,33 @@ TEST_F(Rescan, RetryDecodesOnlySkippedAndDamagedFiles) {
   EXPECT_EQ(tracks().at("cut.mp3").id(), id);
 }
 
+TEST_F(Rescan, TheSameSamplesAtAnotherRateAreNewAudio) {
+  write_wav(music / "a.wav", {song(1)});
+  index();
+  const double seconds = tracks().at("a.wav").duration_seconds();
+  write_wav(music / "a.wav", {song(1)}, sample_rate_hz / 2);
+  index();
+  EXPECT_NEAR(tracks().at("a.wav").duration_seconds(), 2 * seconds, 0.1);
+}
+
+TEST_F(Rescan, FollowsAMoveAmongManyFilesThatStartAlike) {
+  for (unsigned n = 0; n < 10; ++n) {
+    write_wav(music / (std::to_string(n) + ".wav"), {joined({silence(1), song(n, 2)})});
+  }
+  index();
+  fs::rename(music / "9.wav", music / "moved.wav");
+  write_wav(music / "new.wav", {joined({silence(1), song(10, 2)})});
+  EXPECT_THAT(index(), HasSubstr("1 added, 0 updated, 1 moved"));
+}
+
 using Prune = Untidy;
+
+TEST_F(Prune, AFolderThatIsAllExcludedIsNoUnmountedDrive) {
+  index_songs(2);
+  fs::remove(music / "1.wav");
+  EXPECT_THAT(akin({"index", music, "--exclude", "*.wav", "--prune"}).err,
+              AllOf(HasSubstr("pruned 1 missing"), HasSubstr("undoes it: *.wav")));
+}
 
 TEST_F(Prune, DeletesOnlyWhenAskedAndOnlyUnderThePathsGiven) {
   unsigned number = 0;

@@ -51,7 +51,17 @@ TEST_F(Server, NamesTheFieldThatIsWrong) {
   EXPECT_THAT(asking(R"({"seeds": [{"audio": "AAAA"}]})"),
               Fails(Error::Kind::bad_audio, "seeds[0].audio"));
   EXPECT_THAT(asking(R"({"seeds": [{"track_id": "1"}], "k": -1})"),
-              Fails(Error::Kind::bad_audio, "k: "));
+              Fails(Error::Kind::invalid_argument, "k: "));
+}
+
+TEST_F(Server, RefusesARequestThatWouldSwellWhenParsed) {
+  std::string empty_seeds;
+  for (int i = 0; i < 9'000'000; ++i) empty_seeds.append("\n\0", 2);
+  v1::FindSimilarBatchRequest batch;
+  v1::FindSimilarBatchRequest::GetReflection()->MutableUnknownFields(&batch)->AddLengthDelimited(
+      1, empty_seeds);
+  EXPECT_THAT([&] { client->ask<v1::FindSimilarBatchResponse>(batch); },
+              Fails(Error::Kind::too_large, "too many fields"));
 }
 
 TEST_F(Server, KeepsItsPortAndStopsCleanly) {

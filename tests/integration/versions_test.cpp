@@ -15,11 +15,6 @@ class Versions : public Collection {
   v1::FindVersionsResponse versions_of(const Signal& signal) {
     return ask<v1::FindVersionsResponse>({"versions", write_wav(folder / "seed.wav", {signal})});
   }
-
-  static Signal cut(const Signal& signal, double start_seconds, double length_seconds) {
-    const auto first = signal.begin() + std::lround(start_seconds * sample_rate_hz);
-    return {first, first + std::lround(length_seconds * sample_rate_hz)};
-  }
 };
 
 TEST_F(Versions, FindsCoverTransposedUpAFourth) {

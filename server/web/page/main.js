@@ -7,10 +7,10 @@ import { compareView } from "akin/page/compare_view.js";
 import { icon, iconButton } from "akin/page/icons.js";
 import { mapView } from "akin/page/map_view.js";
 import { similarView, versionsView } from "akin/page/matches_view.js";
-import { searchBox } from "akin/page/picker.js";
+import { fileChooser, searchBox } from "akin/page/picker.js";
 import { playerBar, showWhatPlays } from "akin/page/player.js";
 import { playlistView } from "akin/page/playlist_view.js";
-import { fileChooser, inRole } from "akin/page/songs.js";
+import { inRole } from "akin/page/songs.js";
 import { later, notice, toasts } from "akin/page/states.js";
 import { askAbout, tracksView } from "akin/page/tracks_view.js";
 

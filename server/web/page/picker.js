@@ -5,7 +5,7 @@ import { amend } from "akin/page/address.js";
 import { call } from "akin/page/api.js";
 import { icon, iconButton } from "akin/page/icons.js";
 import { cueOf, playButton } from "akin/page/player.js";
-import { fileChooser, inRole } from "akin/page/songs.js";
+import { inRole } from "akin/page/songs.js";
 import { later } from "akin/page/states.js";
 import { creditOf } from "akin/page/track_list.js";
 import { nameOf } from "akin/phrases.js";
@@ -28,6 +28,21 @@ export function searchBox(label, find) {
     timer = setTimeout(() => find(input.value.trim()), pauseMilliseconds);
   });
   return input;
+}
+
+/**
+ * A control that opens the device's file chooser.
+ * @param {string} kind A class.
+ * @param {(file: File) => void} choose
+ * @param {import("akin/dom.js").Child[]} label
+ */
+export function fileChooser(kind, choose, ...label) {
+  const input = html("input", { type: "file", class: "unseen" });
+  input.addEventListener("change", () => {
+    if (input.files && input.files.length > 0) choose(input.files[0]);
+    input.value = "";
+  });
+  return html("label", { class: `chooser ${kind}` }, input, ...label);
 }
 
 /**

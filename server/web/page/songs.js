@@ -1,7 +1,6 @@
 // A song is a track of the catalogue, or a file from this device. In an address, a track is
 // `ROLE=ID`, and a file is `ROLE_file=NAME`, which only the tab that it was dropped in can follow.
 
-import { html } from "akin/dom.js";
 import { CallError, call } from "akin/page/api.js";
 
 /** @typedef {import("akin/page/address.js").Query} Query */
@@ -82,19 +81,4 @@ export async function seedOf({ track, file }) {
     reader.onerror = () => reject(new CallError("INVALID_ARGUMENT", "the file cannot be read"));
     reader.readAsDataURL(file);
   });
-}
-
-/**
- * A control that opens the device's file chooser.
- * @param {string} kind A class.
- * @param {(file: File) => void} choose
- * @param {import("akin/dom.js").Child[]} label
- */
-export function fileChooser(kind, choose, ...label) {
-  const input = html("input", { type: "file", class: "unseen" });
-  input.addEventListener("change", () => {
-    if (input.files && input.files.length > 0) choose(input.files[0]);
-    input.value = "";
-  });
-  return html("label", { class: `chooser ${kind}` }, input, ...label);
 }

@@ -49,15 +49,12 @@ export function outline(cues, index, passage) {
   return element;
 }
 
-/**
- * @param {Entry[]} entries
- * @param {string} view Where a title leads.
- */
-export function trackList(entries, view = "similar") {
+/** @param {Entry[]} entries */
+export function trackList(entries) {
   const cues = entries.map(({ song, passage }) => cueOf(song, passage));
   return html("ol", { class: "tracks" }, ...entries.map(({ song, passage, note, tools }, i) => {
     const { track } = song;
-    const href = linkTo(view, inRole("seed", song));
+    const href = linkTo("similar", inRole("seed", song));
     return html("li", {},
       playButton(cues, i),
       html("div", { class: "name" },

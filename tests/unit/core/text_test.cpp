@@ -23,7 +23,14 @@ TEST(Text, KeepsValidTextAndMarksTheRest) {
 TEST(Text, FindsTheYearInADate) {
   EXPECT_EQ(year_of("2009-06-01"), "2009");
   EXPECT_EQ(year_of("01/06/2009"), "2009");
+  EXPECT_EQ(year_of("20090601"), "2009");
   EXPECT_EQ(year_of("unknown"), "");
+  EXPECT_EQ(year_of("36281"), "");  // A spreadsheet's count of days.
+}
+
+TEST(Text, ANumberIsTheWholeTextAndFits) {
+  EXPECT_EQ(parse_number<int>("010"), 10);
+  for (const char* text : {"", "1x", "99999999999"}) EXPECT_FALSE(parse_number<int>(text)) << text;
 }
 
 }  // namespace

@@ -42,8 +42,12 @@ TEST_F(Metadata, ReadsFmaAsASpreadsheetSavesIt) {
             (Tags{{"album", "A"}, {"artist", "B"}, {"genre", "C"}, {"title", "D, E"}}));
 }
 
-TEST_F(Metadata, CountsRowsWithNoFile) {
-  EXPECT_EQ(read("path\nb.mp3\nelsewhere.mp3\n").rows_without_file, 1);
+TEST_F(Metadata, NotesRowsWithNoFile) {
+  EXPECT_THAT(read("path\nb.mp3\nelsewhere.mp3\n").lines_without_file, ::testing::ElementsAre(3));
+}
+
+TEST_F(Metadata, AQuoteInsideAPlainValueIsText) {
+  EXPECT_EQ(read("path,title\nb.mp3,12\" mix\n").find(second)->values.at("title"), "12\" mix");
 }
 
 TEST_F(Metadata, NamesTheLineOfWhatIsAmbiguous) {
@@ -54,6 +58,8 @@ TEST_F(Metadata, NamesTheLineOfWhatIsAmbiguous) {
       {"path,title\nb.mp3,caf\xE9\n", "line 2: the text is not UTF-8"},
       {"path,title\nb.mp3,So, what\n", "line 2: there are 3 values for 2 columns"},
       {"path,title\nb.mp3,\"open\nsub/a.mp3,x\n", "line 2: a quote is never closed"},
+      {"path,title\nb.mp3,\"Heroes\" live\nsub/a.mp3,\"x\"\n",
+       "line 2: text follows a closing quote"},
       {"path,Title,title\n", "line 1: there are two columns named 'title'"},
       {"file,title\nb.mp3,x\n", "no 'path' column"},
   };

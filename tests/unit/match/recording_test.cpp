@@ -19,7 +19,6 @@ TEST(SameRecording, HoldsForAQuieterNoisyCopyWithMoreSilence) {
   scale(copy, 0.2F);
   const Overlap overlap = compare(song, joined({silence(3), copy, silence(2)})).value_or(Overlap{});
   EXPECT_NEAR(overlap.length_seconds, 32, 0.6);
-  EXPECT_NEAR(overlap.b_start_seconds - overlap.a_start_seconds, 3, 0.1);
   EXPECT_LT(overlap.a_only_seconds + overlap.b_only_seconds, 1);
 }
 
@@ -27,7 +26,6 @@ TEST(SameRecording, SaysHowMuchATrimmedCopyLacksWhereverTheCutFalls) {
   const Signal song = play({2});
   for (const double start_seconds : {4.0, 4.1, 4.23, 4.4, 4.7}) {
     const Overlap overlap = compare(song, cut(song, start_seconds, 20)).value_or(Overlap{});
-    EXPECT_NEAR(overlap.a_start_seconds, start_seconds, 0.15);
     EXPECT_NEAR(overlap.a_only_seconds, 12, 0.6);
     EXPECT_NEAR(overlap.b_only_seconds, 0, 0.1);
   }

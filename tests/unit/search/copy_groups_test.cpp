@@ -36,5 +36,10 @@ TEST(CopyGroups, AnyLinksGiveAPartitionThatKeepsWholeCopiesTogether) {
   }));
 }
 
+TEST(CopyGroups, KeepsTheFirstOfEachRecordingInAList) {
+  const CopyGroups groups(std::vector<CopyLink>{{1, 3}, {3, 1}, {4, 9}});
+  EXPECT_EQ(groups.first_of_each({3, 2, 1, 4}), (std::vector<Row>{3, 2, 4}));
+}
+
 }  // namespace
 }  // namespace akin::testing

@@ -1,6 +1,7 @@
 #include "server/service/gate.h"
 
 #include "akin/v1/catalog.pb.h"
+#include "akin/v1/search.pb.h"
 #include "server/service/methods.h"
 #include "server/service/service.h"
 #include "tests/support/errors.h"
@@ -9,25 +10,27 @@
 namespace akin::testing {
 namespace {
 
-/// Calls here nest, each made while the one before it is still being received.
+/// Calls here nest, each made while the one before it is in progress.
 class GateLimits : public ::testing::Test {
  protected:
-  void during_call(std::size_t request_bytes, const std::function<void()>& meanwhile) {
-    const v1::GetStatusRequest request;
-    v1::Status response;
-    gate.call({method_taking(request),
-               "",
-               {},
-               [&](const auto& report_size) -> const Message& {
-                 report_size(request_bytes);
-                 meanwhile();
-                 return request;
-               }},
-              response);
+  void while_receiving(std::size_t request_bytes, const std::function<void()>& meanwhile) {
+    gate.call(
+        {method_taking(v1::GetStatusRequest()), "", {}, [&](Message&, const auto& report_size) {
+           report_size(request_bytes);
+           meanwhile();
+         }});
+  }
+
+  void while_answering(const std::function<void()>& meanwhile) {
+    const auto has_given_up = [&] {
+      meanwhile();
+      return false;
+    };
+    gate.call({method_taking(v1::ListDuplicatesRequest()), "", has_given_up, [](auto&, auto&) {}});
   }
 
   void query() {
-    during_call(0, [] {});
+    while_receiving(0, [] {});
   }
 
   TemporaryFolder folder;
@@ -36,8 +39,13 @@ class GateLimits : public ::testing::Test {
   Gate gate{service, {.max_queries = 1}};
 };
 
+TEST_F(GateLimits, ARequestThatIsStillArrivingKeepsNoQueryOut) {
+  while_receiving(100, [&] { EXPECT_NO_THROW(query()); });
+}
+
 TEST_F(GateLimits, RefusesAQueryPastTheLimitAndThenRecovers) {
-  during_call(0, [&] { EXPECT_THAT([&] { query(); }, Fails(Error::Kind::overloaded, "queries")); });
+  while_answering(
+      [&] { EXPECT_THAT([&] { query(); }, Fails(Error::Kind::overloaded, "queries")); });
   EXPECT_NO_THROW(query());
   EXPECT_THAT(
       gate.metrics_report(""),
@@ -45,9 +53,9 @@ TEST_F(GateLimits, RefusesAQueryPastTheLimitAndThenRecovers) {
 }
 
 TEST_F(GateLimits, UploadsFillTheirOwnBudgetAndLeaveRoomForQueries) {
-  during_call(max_upload_bytes, [&] {
-    during_call(max_upload_bytes, [&] {
-      EXPECT_THAT([&] { during_call(max_upload_bytes, [] {}); },
+  while_receiving(max_upload_bytes, [&] {
+    while_receiving(max_upload_bytes, [&] {
+      EXPECT_THAT([&] { while_receiving(max_upload_bytes, [] {}); },
                   Fails(Error::Kind::overloaded, "uploads"));
       EXPECT_NO_THROW(query());
     });
