@@ -147,7 +147,7 @@ void CommandLine::run(int count, const char* const* arguments) {
     const std::vector<CLI::App*> named = app_->get_subcommands();
     if (const std::vector<std::string> extra = app_->remaining(); named.empty() && !extra.empty()) {
       throw Error(Error::Kind::invalid_argument,
-                  "'" + extra.front() + "' is not a command; see `akin --help`");
+                  "'" + extra.front() + "' is not a command or a shared option; see `akin --help`");
     }
     const std::string command = named.empty() ? "" : named.front()->get_name() + ' ';
     throw Error(Error::Kind::invalid_argument,

@@ -9,7 +9,7 @@
 namespace akin {
 
 /// For each of the `parts` into which a file is now cut, the `known` one that it follows, if any:
-/// the one with its start, so that a new entry in a cue sheet shifts nothing, or else the one with
+/// the one with its start, so that a new entry in a cue sheet shifts no track, or else the one with
 /// its number, so that a corrected time loses nothing. A file that was withdrawn whole stays out
 /// however it is cut.
 std::vector<std::optional<KnownPart>> find_predecessors(std::span<const KnownPart> parts,

@@ -79,6 +79,7 @@ class PartStore {
       } else if (predecessor && predecessor->row != 0) {
         ++(tally.*(take_over(predecessor->row, parts[i], *analysis) ? kept : &Tally::updated));
       } else if (predecessor && !reading_.file.named) {
+        move_removal(*predecessor, parts[i]);
         ++tally.left_out;
       } else {
         add(parts[i], *analysis);
@@ -105,6 +106,13 @@ class PartStore {
     return known;
   }
 
+  /// A cue entry's removal follows it through edits of the sheet.
+  void move_removal(const KnownPart& from, const KnownPart& to) {
+    if (from.part == 0) return;
+    forget_removal(catalog_, file_, from);
+    add_removal(catalog_, file_, to);
+  }
+
   Track track_of(const KnownPart& part, const Analysis& analysis) const {
     Track track = to_track(analysis);
     track.path = path_;
@@ -123,6 +131,7 @@ class PartStore {
 
   /// Gives the track at `row` this part. Returns whether its fingerprint could stay.
   bool take_over(Row row, const KnownPart& part, const Analysis& analysis) {
+    forget_removal(catalog_, file_, part);
     const Track old = read_track(catalog_, row);
     Track track = track_of(part, analysis);
     if (old.audio_hash == track.audio_hash && old.duration_seconds == track.duration_seconds &&

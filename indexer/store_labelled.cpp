@@ -10,7 +10,9 @@ std::optional<Row> find_earlier(Catalog& catalog, const Track& track) {
   if (!track.id.empty()) return find_by_id(catalog, track.id);
   if (const std::optional<KnownFile> file = find_known_file(catalog, track.path)) {
     const std::map<int, Row> parts = list_tracks_of(catalog, file->number);
-    if (parts.contains(0)) return parts.at(0);
+    const bool is_same =
+        parts.contains(0) && read_track(catalog, parts.at(0)).audio_hash == track.audio_hash;
+    if (is_same) return parts.at(0);
   }
   const std::vector<Row> rows = track.path.empty() ? find_by_audio(catalog, track.audio_hash)
                                                    : find_by_path_label(catalog, track.path);

@@ -12,7 +12,8 @@ struct StoredTrack {
 };
 
 /// Stores a track whose path is only a label, inside a `WriteTransaction`. It takes the place of
-/// the track with its id or, if it has none, with its path or else its audio.
+/// the track with its id or, if it has none, with its label or else its audio. A track that was
+/// scanned from that path, with the same audio, is left as it is.
 StoredTrack store_labelled(Catalog& catalog, const Analysis& analysis,
                            const std::string& path_label, const Given& given);
 

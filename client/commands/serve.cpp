@@ -6,6 +6,7 @@
 #include "client/commands/commands.h"
 #include "common/catalog/tracks.h"
 #include "common/core/log.h"
+#include "common/core/mapped_file.h"
 #include "common/core/text.h"
 #include "common/search/snapshot.h"
 #include "server/grpc/grpc_server.h"
@@ -94,7 +95,10 @@ struct Serve {
     if (tls_certificate.empty() != tls_key.empty()) {
       throw Error(Error::Kind::invalid_argument, "give both --tls-certificate and --tls-key");
     }
-    return tls_key.empty() ? std::nullopt : std::optional(TlsFiles{tls_certificate, tls_key});
+    if (tls_key.empty()) return std::nullopt;
+    for (const std::string& file : {tls_certificate, tls_key})
+      read_whole_file(file);  // To name one that is missing.
+    return TlsFiles{tls_certificate, tls_key};
   }
 
   void run(const Context& context) const {

@@ -49,6 +49,16 @@ bool has_removals(Catalog& catalog, FileNumber file) {
   return catalog.database().integer("SELECT 1 FROM removals WHERE file = ?", file).has_value();
 }
 
+void add_removal(Catalog& catalog, FileNumber file, const KnownPart& part) {
+  catalog.database().run("INSERT OR IGNORE INTO removals VALUES (?, ?, ?)", file, part.part,
+                         part.start_seconds);
+}
+
+void forget_removal(Catalog& catalog, FileNumber file, const KnownPart& part) {
+  catalog.database().run("DELETE FROM removals WHERE file = ? AND part = ? AND start_seconds = ?",
+                         file, part.part, part.start_seconds);
+}
+
 void copy_removals(Catalog& catalog, FileNumber from, FileNumber to) {
   catalog.database().run(
       "INSERT OR IGNORE INTO removals SELECT ?, part, start_seconds FROM removals WHERE file = ?",

@@ -32,6 +32,8 @@ std::map<FileNumber, std::size_t> count_removals(Catalog& catalog);
 
 bool has_removals(Catalog& catalog, FileNumber file);
 
+void add_removal(Catalog& catalog, FileNumber file, const KnownPart& part);
+void forget_removal(Catalog& catalog, FileNumber file, const KnownPart& part);
 void copy_removals(Catalog& catalog, FileNumber from, FileNumber to);
 void clear_removals(Catalog& catalog, FileNumber file);
 

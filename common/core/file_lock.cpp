@@ -17,6 +17,9 @@ namespace {
 constexpr std::chrono::milliseconds retry_interval(2);
 constexpr int quiet_retries = 1000;
 
+/// After this many, whoever is first in line may be suspended, and is no longer waited for.
+constexpr int polite_retries = 250;
+
 /// Takes or leaves the one place in line: a second lock on the same file, which `flock` ignores.
 /// Without it, a holder that let go and asked again at once would always win.
 bool set_place_in_line(const Descriptor& file, short type) {
@@ -24,15 +27,16 @@ bool set_place_in_line(const Descriptor& file, short type) {
   return ::fcntl(file.number(), F_OFD_SETLK, &place) == 0;
 }
 
-bool try_lock(const Descriptor& file) {
-  return set_place_in_line(file, F_WRLCK) && ::flock(file.number(), LOCK_EX | LOCK_NB) == 0;
+bool try_lock(const Descriptor& file, int retries) {
+  const bool may_try = set_place_in_line(file, F_WRLCK) || retries >= polite_retries;
+  return may_try && ::flock(file.number(), LOCK_EX | LOCK_NB) == 0;
 }
 
 }  // namespace
 
 FileLock::FileLock(const std::filesystem::path& path) : file_(path, O_RDWR | O_CREAT) {
   // The file holds its holder's process id, only for the sake of this message.
-  for (int retries = 0; !try_lock(file_); ++retries) {
+  for (int retries = 0; !try_lock(file_, retries); ++retries) {
     if (errno != EWOULDBLOCK) throw_errno("cannot lock " + path.string());
     pid_t holder = 0;
     if (retries == quiet_retries && ::pread(file_.number(), &holder, sizeof holder, 0) > 0) {

@@ -8,7 +8,6 @@
 #include "common/core/text.h"
 #include "server/grpc/grpc_setup.h"
 #include "server/service/arguments.h"
-#include "server/service/methods.h"
 #include "server/service/parsed_size.h"
 #include "server/service/status_codes.h"
 
@@ -92,9 +91,10 @@ grpc::internal::MethodHandler* new_handler(Gate& gate, const MethodDescriptor& m
 
 }  // namespace
 
-GrpcFront::GrpcFront(Gate& gate) {
+GrpcFront::GrpcFront(Gate& gate, const google::protobuf::ServiceDescriptor& service) {
   using grpc::internal::RpcMethod;
-  for (const MethodDescriptor* method : all_methods()) {
+  for (int i = 0; i < service.method_count(); ++i) {
+    const MethodDescriptor* method = service.method(i);
     AddMethod(new grpc::internal::RpcServiceMethod(
         paths_.emplace_back(grpc_path(*method)).c_str(),
         method->client_streaming() ? RpcMethod::CLIENT_STREAMING : RpcMethod::NORMAL_RPC,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <google/protobuf/descriptor.h>
 #include <grpcpp/impl/service_type.h>
 
 #include <deque>
@@ -9,12 +10,12 @@
 
 namespace akin {
 
-/// Passes every call in the API to the gate. Generated code would parse each request before the
+/// Passes the calls of one service to the gate. Generated code would parse each request before the
 /// gate had seen its caller or its size.
 class GrpcFront final : public grpc::Service {
  public:
   /// `gate` must outlive it.
-  explicit GrpcFront(Gate& gate);
+  GrpcFront(Gate& gate, const google::protobuf::ServiceDescriptor& service);
 
  private:
   std::deque<std::string> paths_;  // gRPC keeps pointers to them.

@@ -7,6 +7,7 @@
 #include <grpcpp/server_builder.h>
 
 #include <chrono>
+#include <deque>
 
 #include "common/core/mapped_file.h"
 #include "server/grpc/grpc_front.h"
@@ -33,13 +34,13 @@ std::shared_ptr<grpc::ServerCredentials> credentials_for(const std::optional<Tls
 }  // namespace
 
 struct GrpcServer::State {
-  GrpcFront front;
+  std::deque<GrpcFront> fronts;
   Address address;
   std::unique_ptr<grpc::Server> server;
 };
 
 GrpcServer::GrpcServer(Gate& gate, const Address& address, const std::optional<TlsFiles>& tls)
-    : state_(new State{GrpcFront(gate), address}) {
+    : state_(new State{.address = address}) {
   prepare_grpc();
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
@@ -55,12 +56,14 @@ GrpcServer::GrpcServer(Gate& gate, const Address& address, const std::optional<T
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);  // Or two servers would share a port.
   builder.SetMaxReceiveMessageSize(max_request_bytes);
   builder.AddListeningPort(to_string(address), credentials_for(tls), &port);
-  builder.RegisterService(&state_->front);
+  for (const auto* service : all_services()) {
+    builder.RegisterService(&state_->fronts.emplace_back(gate, *service));
+  }
   state_->server = builder.BuildAndStart();
   if (!state_->server) throw cannot_listen(address, tls.has_value());
   state_->address.port = port;
-  for (const google::protobuf::MethodDescriptor* method : all_methods()) {
-    state_->server->GetHealthCheckService()->SetServingStatus(method->service()->full_name(), true);
+  for (const auto* service : all_services()) {
+    state_->server->GetHealthCheckService()->SetServingStatus(service->full_name(), true);
   }
 }
 

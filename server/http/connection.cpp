@@ -55,6 +55,13 @@ bool Connection::has_ended() const {
 }
 
 ssize_t Connection::read(char* out, std::size_t size) {
+  // After a failure, the rest of a body must not be taken for another request.
+  const ssize_t count = failed_ ? -1 : receive(out, size);
+  failed_ = count <= 0;
+  return count;
+}
+
+ssize_t Connection::receive(char* out, std::size_t size) {
   if (head_bytes_ > max_head_bytes) return -1;
   int count = 0;
   while ((count = BIO_read(buffered_.get(), out, size)) <= 0) {

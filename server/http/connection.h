@@ -44,6 +44,8 @@ class Connection final : public httplib::Stream {
  private:
   enum class Phase { idle, head, body };
 
+  ssize_t receive(char* out, std::size_t size);
+
   /// Whether to try again what `bio` could not do at once. Waits until that may work.
   bool await(BIO* bio, Clock::time_point deadline) const;
 
@@ -53,6 +55,7 @@ class Connection final : public httplib::Stream {
   std::unique_ptr<BIO, void (*)(BIO*)> buffered_;  // Owns the transport, which owns the socket.
 
   Phase phase_ = Phase::idle;
+  bool failed_ = false;
   std::size_t head_bytes_ = 0;
   Clock::time_point deadline_;
 };

@@ -24,7 +24,10 @@ using Clock = Connection::Clock;
 class BoundedServer final : public httplib::Server {
  public:
   explicit BoundedServer(const std::optional<TlsFiles>& tls) {
-    if (tls) tls_.emplace(tls->certificate.c_str(), tls->key.c_str());
+    if (!tls) return;
+    tls_.emplace(tls->certificate.c_str(), tls->key.c_str());
+    // So that a long answer to a slow caller is seen to make progress.
+    if (tls_->is_valid()) SSL_CTX_set_mode(tls_->ssl_context(), SSL_MODE_ENABLE_PARTIAL_WRITE);
   }
 
   bool is_valid() const override { return !tls_ || tls_->is_valid(); }

@@ -8,12 +8,16 @@ namespace akin {
 
 using google::protobuf::MethodDescriptor;
 
+std::vector<const google::protobuf::ServiceDescriptor*> all_services() {
+  return {v1::FindSimilarRequest::descriptor()->file()->service(0),
+          v1::Status::descriptor()->file()->service(0)};
+}
+
 const std::vector<const MethodDescriptor*>& all_methods() {
   static const std::vector<const MethodDescriptor*> methods = [] {
     std::vector<const MethodDescriptor*> found;
-    for (const auto* message : {v1::FindSimilarRequest::descriptor(), v1::Status::descriptor()}) {
-      const google::protobuf::ServiceDescriptor& service = *message->file()->service(0);
-      for (int i = 0; i < service.method_count(); ++i) found.push_back(service.method(i));
+    for (const auto* service : all_services()) {
+      for (int i = 0; i < service->method_count(); ++i) found.push_back(service->method(i));
     }
     return found;
   }();

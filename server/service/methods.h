@@ -9,6 +9,8 @@
 
 namespace akin {
 
+std::vector<const google::protobuf::ServiceDescriptor*> all_services();
+
 /// Every call in the API.
 const std::vector<const google::protobuf::MethodDescriptor*>& all_methods();
 

@@ -58,6 +58,10 @@ TEST_F(HttpConnection, ABodyThatTricklesIsCutOff) {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
   EXPECT_LT(sent, 1000);
+  send("\r\nGET /health HTTP/1.1\r\n\r\n");
+  for (std::string answer = receive(); !answer.empty(); answer = receive()) {
+    EXPECT_THAT(answer, ::testing::Not(HasSubstr("SERVING")));
+  }
 }
 
 TEST_F(HttpConnection, ACallInProgressIsAnsweredAfterSigtermAndNewOnesAreNot) {

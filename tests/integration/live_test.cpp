@@ -113,6 +113,15 @@ TEST_F(Live, AFileIsOneTrackWhetherItIsScannedOrUploadedFirst) {
   EXPECT_EQ(http("/v1/audio/" + id).status, 200);
 }
 
+TEST_F(Live, OtherAudioUnderAScannedPathReplacesNothing) {
+  index_songs(1);
+  serve();
+  http("/v1/Catalog/AddTrack?path=" + (music / "1.wav").string(),
+       {"--data-binary", '@' + write_wav(folder / "other.wav", {song(2)}).string()});
+  EXPECT_EQ(ask<v1::Status>({"status"}).tracks(), 2);
+  EXPECT_EQ(http("/v1/audio/1").status, 200);
+}
+
 TEST_F(Live, AFileThatHasTwoIdsIsNotItsOwnDuplicate) {
   index_songs(1);
   serve();

@@ -176,6 +176,8 @@ TEST_F(CueSheet, ANewEntryShiftsNoIdAndNoRemoval) {
   const std::string third = titled("three").id();
   output_of(command({"remove", titled("two").id()}));
   std::string text = read_file(sheet);
+  write_file(sheet, text.replace(text.find("00:08:00"), 8, "00:09:00"));
+  index();
   write_file(sheet, text.insert(text.find("TRACK 02"),
                                 "TRACK 09 AUDIO\nTITLE \"New\"\nINDEX 01 00:04:00\n"));
   EXPECT_THAT(index(), AllOf(HasSubstr("1 added"), HasSubstr("left out 1")));

@@ -28,6 +28,19 @@ TEST_F(Python, TheExampleStreamsATrackAndAsksAboutIt) {
   EXPECT_THAT(lines_of(out).at(0), ::testing::EndsWith("Band C - Song 2"));
 }
 
+TEST_F(Python, ReflectionListsBothServices) {
+  serve();
+  // The request's one field, number 7, is `list_services`.
+  const std::string script = R"(
+import grpc, sys
+channel = grpc.insecure_channel(sys.argv[1])
+ask = channel.stream_stream("/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo")
+print(next(ask(iter([b"\x3a\x00"]))))
+)";
+  EXPECT_THAT(output_of({python, "-c", script, address}),
+              ::testing::AllOf(HasSubstr("akin.v1.Search"), HasSubstr("akin.v1.Catalog")));
+}
+
 TEST_F(Python, AnExportReproducesUnrefinedAnswers) {
   index_songs(9);
   output_of(command({"export", folder / "out"}));
