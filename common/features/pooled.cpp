@@ -106,8 +106,6 @@ Pooled pool(FingerprintKind kind, const Frames& frames, const Notes& notes, cons
              : pool_standard(frames, notes, rhythm, key ? key->tonic : 0);
 }
 
-// A block is a container of its own: "v" holds its values and "d" its half difference.
-
 Bytes encode(const Pooled& pooled) {
   BlockWriter writer;
   for (const auto& [name, block] : pooled) {
