@@ -1,5 +1,8 @@
 # Every library comes from the system. scripts/install-packages names the Debian packages.
 
+# Or a conda environment that is on the PATH would supply some of them.
+set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 

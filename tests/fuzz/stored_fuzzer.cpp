@@ -101,7 +101,8 @@ std::vector<Target> make_targets() {
       {decode_answer, {encode(answer)}},
       {decode_part_record,
        {encode(PartRecord(LabelledTrack{song, given, "a.flac"})),
-        encode(PartRecord(ExtractedFile{{.file = {.path = "/a.flac"}, .found = answer}, given}))}},
+        encode(PartRecord(ExtractedFile{
+            {.file = {.path = "/a.flac", .entries = {{0}, {9}}}, .found = answer}, given}))}},
       {parse_part, {part_with(SkippedFile{"/a.flac", "it cannot be read"})}},
   };
 }
