@@ -22,8 +22,8 @@ class HttpConnection : public Served {
     EXPECT_EQ(::connect(socket.number(), reinterpret_cast<const sockaddr*>(&to), sizeof to), 0);
   }
 
-  bool send(const std::string& text) const {
-    return ::send(socket.number(), text.data(), text.size(), MSG_NOSIGNAL) > 0;
+  bool send(const std::string& text, int flags = 0) const {
+    return ::send(socket.number(), text.data(), text.size(), flags | MSG_NOSIGNAL) > 0;
   }
 
   std::string receive(int flags = 0) const {
@@ -62,6 +62,14 @@ TEST_F(HttpConnection, ABodyThatTricklesIsCutOff) {
   for (std::string answer = receive(); !answer.empty(); answer = receive()) {
     EXPECT_THAT(answer, ::testing::Not(HasSubstr("SERVING")));
   }
+}
+
+TEST_F(HttpConnection, ACallStopsOnceItsCallerHasHungUp) {
+  // Held back, so that the request and the end of the connection arrive together.
+  send("POST /v1/Search/ListDuplicates HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n", MSG_MORE);
+  ::shutdown(socket.number(), SHUT_WR);
+  while (!receive().empty()) continue;
+  EXPECT_THAT(http("/metrics").body, HasSubstr(R"(call="ListDuplicates",code="CANCELLED"} 1)"));
 }
 
 TEST_F(HttpConnection, ACallInProgressIsAnsweredAfterSigtermAndNewOnesAreNot) {
