@@ -126,7 +126,7 @@ IngestSummary ingest(const fs::path& folder, const IngestOptions& options, Worke
   summary.skipped += found.problems.size();
   summary.lines_without_file = table.lines_without_file;
   summary.passed_over = found.passed_over;
-  if (!found.folders_with_exclusions.empty()) summary.exclusions = exclusions;
+  if (!found.folders_with_excluded_audio.empty()) summary.exclusions = exclusions;
   settle_missing(catalog, found, find_missing(catalog, plan.perhaps_missing, reader.unread_sizes()),
                  options.prune, summary);
 

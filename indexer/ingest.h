@@ -43,7 +43,7 @@ struct IngestSummary : Tally {
   std::optional<std::string> unmounted_folder;     ///< If there is one, nothing is pruned.
   std::vector<std::size_t> lines_without_file;     ///< Of the metadata table.
   std::map<std::string, std::size_t> passed_over;  ///< By extension.
-  std::set<std::string> exclusions;                ///< The globs in force, if any matched.
+  std::set<std::string> exclusions;                ///< The globs in force, if any matched audio.
 };
 
 /// The settings of a new catalogue or part, with the defaults for what is not given.

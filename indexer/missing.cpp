@@ -15,9 +15,9 @@ constexpr std::size_t files_per_commit = 500;
 bool has_files_under(const Scan& scan, const fs::path& folder) {
   const std::string prefix = folder / "";
   const auto next = std::ranges::lower_bound(scan.files, prefix, {}, &FoundFile::path);
-  const auto excluded = scan.folders_with_exclusions.lower_bound(prefix);
+  const auto excluded = scan.folders_with_excluded_audio.lower_bound(prefix);
   return (next != scan.files.end() && next->path.starts_with(prefix)) ||
-         (excluded != scan.folders_with_exclusions.end() && excluded->starts_with(prefix));
+         (excluded != scan.folders_with_excluded_audio.end() && excluded->starts_with(prefix));
 }
 
 }  // namespace

@@ -28,6 +28,8 @@ FoundFile to_file(std::string path, const struct stat& status) {
           {status.st_size, static_cast<std::int64_t>(modified_ns)}};
 }
 
+bool may_be_audio(const std::string& name) { return !is_other_file(name) && !is_cue_sheet(name); }
+
 /// An open folder and what is in it.
 struct Listing {
   struct Entry {
@@ -100,22 +102,25 @@ class Walker {
     } else if (is_system_folder(name)) {
       count_passed_over(folder);
     } else if (is_excluded(exclusions_, folder)) {
-      scan_.folders_with_exclusions.insert(folder / "");
-      count_passed_over(folder);
+      if (count_passed_over(folder)) scan_.folders_with_excluded_audio.insert(folder / "");
     } else {
       folders_.push_back(folder);
     }
   }
 
-  void count_passed_over(const std::string& folder) {
+  /// Returns whether any of the files may be audio.
+  bool count_passed_over(const std::string& folder) {
     const Listing listing(folder);
+    bool has_audio = false;
     for (const auto& [name, type] : listing.entries) {
       if (type == DT_DIR) {
-        count_passed_over(listing.prefix + name);
+        has_audio |= count_passed_over(listing.prefix + name);
       } else {
         ++scan_.passed_over[extension_of(name)];
+        has_audio |= may_be_audio(name);
       }
     }
+    return has_audio;
   }
 
   void read_folder(const std::string& folder) {
@@ -183,7 +188,9 @@ class Walker {
     std::string path = listing.prefix + entry.name;
     if (entry.type == DT_DIR) return add_folder(path);
     const bool excluded = is_excluded(exclusions_, path);
-    if (excluded) scan_.folders_with_exclusions.insert(listing.prefix);
+    if (excluded && may_be_audio(entry.name)) {
+      scan_.folders_with_excluded_audio.insert(listing.prefix);
+    }
     const bool unwanted = excluded || is_other_file(entry.name);
     struct stat status {};
     const bool needs_status = !excluded && (!unwanted || entry.type != DT_REG);

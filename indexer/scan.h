@@ -36,7 +36,7 @@ struct Scan {
   std::map<std::string, std::size_t> passed_over;  ///< The rest, counted by extension.
   std::vector<SkippedFile> problems;               ///< What could not be read or used.
   std::set<std::string> roots;  ///< As stored, with the folders that links led to.
-  std::set<std::string> folders_with_exclusions;  ///< Each ends in a slash.
+  std::set<std::string> folders_with_excluded_audio;  ///< Each ends in a slash.
   std::set<std::string> mount_points;  ///< The folders that are the top of a file system.
 };
 

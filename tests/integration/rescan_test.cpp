@@ -116,6 +116,16 @@ TEST_F(Prune, AFolderThatIsAllExcludedIsNoUnmountedDrive) {
               AllOf(HasSubstr("pruned 1 missing"), HasSubstr("undoes it: *.wav")));
 }
 
+TEST_F(Prune, ExcludedLeftoversDoNotHideAnUnmountedDrive) {
+  add_song(1, "a.wav");
+  index({"--exclude", "*.txt", "--exclude", "scans"});
+  fs::remove(music / "a.wav");
+  write_file(music / "not-mounted.txt", "");
+  write_file(music / "scans/front.jpg", "");
+  EXPECT_THAT(akin({"index", music, "--prune"}).err, HasSubstr("not mounted"));
+  EXPECT_EQ(track_count(), 1);
+}
+
 TEST_F(Prune, DeletesOnlyWhenAskedAndOnlyUnderThePathsGiven) {
   unsigned number = 0;
   for (const char* name : {"a/1.wav", "a/2.wav", "ab/3.wav", "ab/4.wav"}) add_song(++number, name);
