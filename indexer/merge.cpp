@@ -90,7 +90,7 @@ class Merger {
     if (id.empty()) return true;
     std::optional<Row> row = find_by_id(catalog_, id);
     for (const std::string& own : ids_of_tracks(reading.file, id)) {
-      if (!row) row = find_by_id(catalog_, own);
+      if (!row && own != id) row = find_by_id(catalog_, own);
     }
     if (!row) return true;
     const Track holder = read_track(catalog_, *row);

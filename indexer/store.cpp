@@ -64,7 +64,7 @@ class PartStore {
   /// The parts take over the tracks of `holder`: this record, or one that it replaces. `kept` is
   /// what a track that needs no new fingerprint counts as.
   Tally store(FileNumber holder, std::size_t Tally::*kept) {
-    const std::size_t held = list_tracks_of(catalog_, holder).size();
+    const std::size_t held = holder != file_ ? list_tracks_of(catalog_, holder).size() : 0;
     if (holder != file_) copy_removals(catalog_, holder, file_);
     const std::vector<KnownPart> parts = parts_of(reading_);
     const auto predecessors = find_predecessors(parts, known_parts(holder));
