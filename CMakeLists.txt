@@ -1,14 +1,14 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(akin VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Music fingerprint database and nearest-neighbour search")
 
 option(AKIN_TESTS "Build the tests and benchmarks" ON)
-option(AKIN_WERROR "Treat compiler warnings as errors" $ENV{AKIN_WERROR})
 set(AKIN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
+include(cmake/program.cmake)
 
 add_subdirectory(proto)
 add_subdirectory(common)

@@ -1,7 +1,11 @@
+FROM docker.io/mambaorg/micromamba:2 AS micromamba
+
+# Debian 12 has neither GCC 16 nor CMake 4.4, so micromamba fetches them.
 FROM debian:bookworm-slim AS build
+COPY --from=micromamba /bin/micromamba /usr/local/bin/
 WORKDIR /source
-COPY scripts/install-packages scripts/
-RUN scripts/install-packages build package
+COPY scripts/environment scripts/install-packages scripts/install-tools scripts/
+RUN scripts/install-packages build package && scripts/install-tools compiler
 COPY . .
 RUN scripts/package
 

@@ -1,5 +1,2 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(akin ${sources})
-target_compile_options(akin PRIVATE ${AKIN_WARNINGS})
-target_link_libraries(akin PRIVATE akin_grpc akin_http CLI11::CLI11)
-set_target_properties(akin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+akin_program(akin "${sources}" akin_grpc akin_http CLI11::CLI11)

@@ -1,8 +1,7 @@
 #include "client/seed_argument.h"
 
-#include <fmt/core.h>
-
 #include <filesystem>
+#include <format>
 
 #include "akin/v1/catalog.pb.h"
 #include "client/output/listings.h"
@@ -36,7 +35,7 @@ std::string find_id(Api& api, const std::string& words) {
   for (const v1::Track& track : found.tracks()) add_track_row(table, track);
   table.print(stderr);
   throw Error(Error::Kind::conflict,
-              fmt::format("'{}' fits {} tracks{}: add a word, or use an id", words,
+              std::format("'{}' fits {} tracks{}: add a word, or use an id", words,
                           found.tracks_size(), found.next_page_token().empty() ? "" : " or more"));
 }
 

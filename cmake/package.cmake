@@ -2,7 +2,10 @@
 
 include(GNUInstallDirs)
 
-install(TARGETS akin)
+install(DIRECTORY ${AKIN_RUNTIME_FOLDER} DESTINATION ${AKIN_PROGRAM_FOLDER})
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
+file(CREATE_LINK ../${AKIN_PROGRAM_FOLDER}/akin ${PROJECT_BINARY_DIR}/links/akin SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/links/akin DESTINATION bin)
 install(FILES client/completion/akin DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES deploy/systemd/akin.service DESTINATION lib/systemd/system)
 install(DIRECTORY proto/akin DESTINATION ${CMAKE_INSTALL_DATADIR}/akin/proto)
@@ -15,4 +18,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION sound)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Named here too, since the build machine's copies of these may belong to no package.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgcc-s1, libgomp1")
 include(CPack)

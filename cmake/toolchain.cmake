@@ -1,13 +1,19 @@
 # Language level, warnings and build accelerators. There is no -march flag: vector code is chosen
 # at run time, so one binary serves every CPU.
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "akin needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is too old: it is GCC "
+                      "${CMAKE_CXX_COMPILER_VERSION}. Delete ${PROJECT_BINARY_DIR}, and set CXX to a newer one.")
+endif()
+
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_program(CCACHE ccache)
@@ -33,7 +39,5 @@ if(AKIN_SANITIZE STREQUAL thread)
   add_compile_options(-U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
 endif()
 
-# Designated initialisers may leave fields at their defaults. GCC 12 reports overlaps that do not
-# exist inside std::string (its bug 105329).
-set(AKIN_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${AKIN_WERROR}>:-Werror>)
+# Designated initialisers may leave fields at their defaults.
+set(AKIN_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)

@@ -1,6 +1,6 @@
 #include "indexer/check.h"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/integrity.h"
@@ -28,7 +28,7 @@ void attempt(Problems& problems, const std::function<std::string()>& subject,
 void check_fingerprints(Catalog& catalog, Problems& problems) {
   for (const Row row : list_rows(catalog)) {
     const auto subject = [&] {
-      return fmt::format("track '{}', which should be removed and indexed again",
+      return std::format("track '{}', which should be removed and indexed again",
                          read_track(catalog, row).id);
     };
     attempt(problems, subject, [&] {

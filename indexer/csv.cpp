@@ -1,10 +1,10 @@
 #include "indexer/csv.h"
 
 #include <csv.h>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <format>
 #include <functional>
 #include <numeric>
 #include <utility>
@@ -138,7 +138,7 @@ void read_rows(CsvTable& table, std::string_view text, const Layout& layout, std
   parser.parse(text, [&](CsvRow& row) {
     if (row.line <= layout.head.back().line) return true;
     if (row.cells.size() > width) {
-      throw table.error_at(row.line, fmt::format("there are {} values for {} columns: a value that "
+      throw table.error_at(row.line, std::format("there are {} values for {} columns: a value that "
                                                  "holds the separator needs quotes around it",
                                                  row.cells.size(), width));
     }
@@ -159,7 +159,7 @@ std::optional<std::size_t> CsvTable::column(std::string_view name) const {
 
 Error CsvTable::error_at(std::size_t line, const std::string& problem) const {
   return {Error::Kind::invalid_argument,
-          fmt::format("{}, line {}: {}", file.string(), line, problem)};
+          std::format("{}, line {}: {}", file.string(), line, problem)};
 }
 
 CsvTable read_csv(const std::filesystem::path& file, std::string_view key_column) {
@@ -168,7 +168,7 @@ CsvTable read_csv(const std::filesystem::path& file, std::string_view key_column
   const std::string_view text = text_of(mapped);
   require_utf8(table, text);
   const std::optional<Layout> layout = find_layout(text, key_column);
-  if (!layout) throw table.error_at(1, fmt::format("there is no '{}' column", key_column));
+  if (!layout) throw table.error_at(1, std::format("there is no '{}' column", key_column));
 
   table.columns = column_names(layout->head.back());
   for (const std::string& name : table.columns) {
@@ -210,7 +210,7 @@ std::optional<CsvTable> read_grouped_csv(const std::filesystem::path& file,
   for (const std::string& name : table.columns) {
     if (const auto count = std::ranges::count(names, name); count != 1) {
       throw table.error_at(header[1].line,
-                           fmt::format("there are {} columns named '{}'", count, name));
+                           std::format("there are {} columns named '{}'", count, name));
     }
     positions.push_back(std::ranges::find(names, name) - names.begin());
   }

@@ -1,8 +1,7 @@
 #include "indexer/cue_sheet.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <optional>
 
 #include "common/core/error.h"
@@ -107,7 +106,7 @@ class SheetParser {
 
   void begin_track(std::string_view rest) {
     if (tracks_.size() == max_entries) {
-      throw error(fmt::format("there are more tracks than the limit of {}", max_entries));
+      throw error(std::format("there are more tracks than the limit of {}", max_entries));
     }
     take_word(rest);
     tracks_.push_back({line_, take_word(rest) == "audio"});
@@ -123,7 +122,7 @@ class SheetParser {
   }
 
   Error error(const std::string& problem) const {
-    return {Error::Kind::invalid_argument, fmt::format("line {}: {}", line_, problem)};
+    return {Error::Kind::invalid_argument, std::format("line {}: {}", line_, problem)};
   }
 
   std::size_t line_ = 0;

@@ -1,7 +1,5 @@
 #include "indexer/file_list.h"
 
-#include <fmt/core.h>
-
 #include <unordered_map>
 
 #include "common/core/mapped_file.h"

@@ -1,8 +1,7 @@
 #include "indexer/given.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <map>
 
 #include "common/catalog/track_writes.h"
@@ -76,7 +75,7 @@ void refuse_taken_ids(Catalog& catalog, const MetadataTable& table,
                       const std::filesystem::path& table_file, const Scan& scan) {
   const auto refusal = [&](std::size_t line, const std::string& problem) {
     return Error(Error::Kind::conflict,
-                 fmt::format("{}, line {}: {}", table_file.string(), line, problem));
+                 std::format("{}, line {}: {}", table_file.string(), line, problem));
   };
   const auto check = [&](const std::string& id, std::size_t line) {
     const std::optional<Row> row = find_by_id(catalog, id);
@@ -91,7 +90,7 @@ void refuse_taken_ids(Catalog& catalog, const MetadataTable& table,
   for (const auto& [identity, given] : table.by_file) {
     if (const auto entry = entry_ids.find(given.id); entry != entry_ids.end()) {
       throw refusal(given.line,
-                    fmt::format("the id '{}' is that of a cue entry of the file on line {}",
+                    std::format("the id '{}' is that of a cue entry of the file on line {}",
                                 given.id, entry->second));
     }
     check(given.id, given.line);

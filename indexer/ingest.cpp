@@ -1,8 +1,7 @@
 #include "indexer/ingest.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 
 #include "common/catalog/scan_memory.h"
 #include "common/core/log.h"
@@ -20,7 +19,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t updates_per_commit = 2000;
 
 std::string describe(const std::optional<Excerpt>& excerpt) {
-  return excerpt ? fmt::format("the excerpt {}:{}", excerpt->start_seconds, excerpt->length_seconds)
+  return excerpt ? std::format("the excerpt {}:{}", excerpt->start_seconds, excerpt->length_seconds)
                  : "whole tracks";
 }
 
@@ -30,7 +29,7 @@ Catalog open_catalog(const fs::path& folder, const IngestOptions& options) {
 
   const auto refuse = [&](const std::string& has, const std::string& asked) {
     return Error(Error::Kind::conflict,
-                 fmt::format("the catalogue in {} was made with {}, and cannot take {}: leave the "
+                 std::format("the catalogue in {} was made with {}, and cannot take {}: leave the "
                              "option out, or give --db a new folder",
                              catalog.folder().string(), has, asked));
   };
@@ -98,7 +97,7 @@ AnalysisSettings choose_settings(std::optional<FingerprintKind> kind,
 }
 
 std::string describe(const AnalysisSettings& settings) {
-  return fmt::format("the {} fingerprint of {}", to_string(settings.kind),
+  return std::format("the {} fingerprint of {}", to_string(settings.kind),
                      describe(settings.excerpt));
 }
 

@@ -1,9 +1,8 @@
 #include "indexer/merge.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <chrono>
+#include <format>
 
 #include "indexer/given.h"
 #include "indexer/part_file.h"
@@ -42,7 +41,7 @@ void require_alike(const std::string& name, const AnalysisSettings& settings,
                    const std::string& other_name, const AnalysisSettings& other) {
   if (settings.kind == other.kind && settings.excerpt == other.excerpt) return;
   throw Error(Error::Kind::conflict,
-              fmt::format("{} was made with {}, but {} with {}: extract with the same "
+              std::format("{} was made with {}, but {} with {}: extract with the same "
                           "--fingerprint and --excerpt",
                           name, describe(settings), other_name, describe(other)));
 }

@@ -1,8 +1,7 @@
 #include "indexer/metadata_table.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <unordered_map>
 
 namespace akin {
@@ -54,13 +53,13 @@ MetadataTable from_fma(CsvTable csv, std::span<const FoundFile> scanned) {
   for (CsvRow& row : csv.rows) {
     std::string& id = row.cells[0];
     if (id.empty() || id.find_first_not_of("0123456789") != std::string::npos) {
-      throw csv.error_at(row.line, fmt::format("the track_id '{:.40}' is not a number", id));
+      throw csv.error_at(row.line, std::format("the track_id '{:.40}' is not a number", id));
     }
     id.erase(0, std::min(id.find_first_not_of('0'), id.size() - 1));
-    const auto [first, end] = by_stem.equal_range(fmt::format("{:0>6}", id));
+    const auto [first, end] = by_stem.equal_range(std::format("{:0>6}", id));
     if (first == end) continue;
     if (const auto second = std::next(first); second != end) {
-      throw csv.error_at(row.line, fmt::format("track {} could be {} or {}: index only one of them",
+      throw csv.error_at(row.line, std::format("track {} could be {} or {}: index only one of them",
                                                id, first->second->path, second->second->path));
     }
     builder.add(first->second->identity, first->second->path, to_given(csv, row));
@@ -105,12 +104,12 @@ std::optional<FoundFile> find_listed_file(const std::filesystem::path& folder, s
 Error repeated_file_error(const CsvTable& csv, std::size_t line, const std::string& path,
                           std::size_t first_line) {
   return csv.error_at(
-      line, fmt::format("the file '{}' is also on line {}, with other values", path, first_line));
+      line, std::format("the file '{}' is also on line {}, with other values", path, first_line));
 }
 
 Error repeated_id_error(const CsvTable& csv, std::size_t line, const std::string& id,
                         std::size_t first_line) {
-  return csv.error_at(line, fmt::format("the id '{}' is also on line {}", id, first_line));
+  return csv.error_at(line, std::format("the id '{}' is also on line {}", id, first_line));
 }
 
 }  // namespace akin

@@ -1,6 +1,6 @@
 #include "indexer/pairs_table.h"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "common/catalog/tracks.h"
 #include "common/core/text.h"
@@ -32,7 +32,7 @@ bool to_verdict(const CsvTable& table, const CsvRow& row) {
   if (value == "0" || value == "0.0" || value == "false" || value == "no") return false;
   throw table.error_at(
       row.line,
-      fmt::format("similar is '{:.40}': write 1 or 0, true or false, or yes or no", cell));
+      std::format("similar is '{:.40}': write 1 or 0, true or false, or yes or no", cell));
 }
 
 }  // namespace
@@ -48,8 +48,8 @@ std::vector<Judgement> read_pairs_table(Catalog& catalog, const std::filesystem:
     if (rows.size() == 1) return rows.front();
     const std::string problem =
         rows.empty()
-            ? fmt::format("no track has the id or path '{:.200}': `akin tracks` lists them", name)
-            : fmt::format("several tracks have the path '{:.200}': use an id", name);
+            ? std::format("no track has the id or path '{:.200}': `akin tracks` lists them", name)
+            : std::format("several tracks have the path '{:.200}': use an id", name);
     throw Error(Error::Kind::not_found, table.error_at(row.line, problem).what());
   };
   std::vector<Judgement> pairs;

@@ -1,8 +1,7 @@
 #include "indexer/part_file.h"
 
-#include <fmt/core.h>
-
 #include <array>
+#include <format>
 #include <random>
 
 #include "common/core/descriptor.h"
@@ -42,7 +41,7 @@ OpenFile open_file(const fs::path& path, const char* mode, const std::string& ac
 
 /// Random, because writers on other machines may have the same process id.
 fs::path unfinished_path(const fs::path& path) {
-  return fmt::format("{}.{:08x}.unfinished", path.string(), std::random_device()());
+  return std::format("{}.{:08x}.unfinished", path.string(), std::random_device()());
 }
 
 }  // namespace
@@ -139,7 +138,7 @@ std::optional<PartRecord> PartReader::next() {
   try {
     return decode_part_record(frame_);
   } catch (const Error&) {
-    throw damage(fmt::format("has a malformed record, number {}", done_));
+    throw damage(std::format("has a malformed record, number {}", done_));
   }
 }
 
@@ -182,7 +181,7 @@ void PartReader::read(std::span<std::byte> out) {
 
 Error PartReader::damage(std::string_view problem) const {
   return {Error::Kind::corrupt,
-          fmt::format("{} {}: copy it or extract it again", path_.string(), problem)};
+          std::format("{} {}: copy it or extract it again", path_.string(), problem)};
 }
 
 }  // namespace akin

@@ -1,6 +1,6 @@
 #include "indexer/reading.h"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "common/core/hash.h"
 #include "indexer/folder_lyrics.h"
@@ -46,7 +46,7 @@ std::vector<SkippedFile> Reading::skipped() const {
   std::vector<SkippedFile> entries;
   for (std::size_t i = 0; i < found.parts.size(); ++i) {
     if (const auto* reason = std::get_if<std::string>(&found.parts[i])) {
-      entries.push_back({file.path, fmt::format("cue entry {}: {}", i + 1, *reason)});
+      entries.push_back({file.path, std::format("cue entry {}: {}", i + 1, *reason)});
     }
   }
   return entries;

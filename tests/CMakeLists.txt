@@ -2,6 +2,9 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+# With the packages in pyproject.toml, as scripts/install-tools sets it up.
+set(python ${PROJECT_SOURCE_DIR}/build/tools/venv/bin/python3)
+
 add_subdirectory(support)
 add_subdirectory(fuzz)
 
@@ -31,14 +34,14 @@ target_compile_options(inject_fault PRIVATE ${AKIN_WARNINGS})
 target_compile_definitions(integration_tests PRIVATE AKIN_INJECTOR="$<TARGET_FILE:inject_fault>")
 add_dependencies(integration_tests akin inject_fault)
 set_source_files_properties(integration/python_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS AKIN_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+  COMPILE_DEFINITIONS AKIN_PYTHON="${python}")
 
 # Each browser/test_*.py drives the page in headless Chromium, against the built program.
 file(GLOB browser_tests CONFIGURE_DEPENDS browser/test_*.py)
 foreach(source ${browser_tests})
   get_filename_component(name ${source} NAME_WE)
   string(REPLACE "test_" "Browser." name ${name})
-  add_test(NAME ${name} COMMAND python3 -B ${source} --verbose)
+  add_test(NAME ${name} COMMAND ${python} -B ${source} --verbose)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT AKIN_PROGRAM=$<TARGET_FILE:akin>)
 endforeach()
 

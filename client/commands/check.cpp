@@ -1,6 +1,6 @@
 #include "indexer/check.h"
 
-#include <fmt/core.h>
+#include <print>
 
 #include "akin/v1/reports.pb.h"
 #include "client/commands/commands.h"
@@ -38,8 +38,8 @@ struct Check {
     if (context.json) {
       print_json(to_message(report));
     } else {
-      for (const std::string& problem : report.problems) fmt::print("{}\n", printable(problem));
-      if (report.problems.empty()) fmt::print("ok: {}\n", counted(report.tracks, "track"));
+      for (const std::string& problem : report.problems) std::println("{}", printable(problem));
+      if (report.problems.empty()) std::println("ok: {}", counted(report.tracks, "track"));
     }
     if (!report.problems.empty()) {
       throw Error(Error::Kind::corrupt, "found " + counted(report.problems.size(), "problem"));

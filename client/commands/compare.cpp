@@ -1,6 +1,7 @@
-#include <fmt/core.h>
 
 #include <filesystem>
+#include <format>
+#include <print>
 
 #include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
@@ -29,7 +30,7 @@ std::unique_ptr<Api> open_api_if_any(const Context& context, bool needed) {
 }
 
 std::string place_of(const v1::Passage& passage) {
-  return fmt::format(
+  return std::format(
       "A {} is B {}, {:+} semitones, {:.2f}x tempo",
       range_of(passage.seed_start_seconds(), passage.length_seconds() * passage.tempo_ratio()),
       range_of(passage.start_seconds(), passage.length_seconds()), passage.semitones(),
@@ -50,10 +51,10 @@ void print_songs(const v1::CompareResponse& response) {
 
 void add_shared_words(TextTable& table, const v1::Facet& facet) {
   const v1::SharedWords& shared = facet.shared_words();
-  table.add({facet.title(), fmt::format("vocabulary {:.0f}%", 100 * shared.vocabulary()), "",
+  table.add({facet.title(), std::format("vocabulary {:.0f}%", 100 * shared.vocabulary()), "",
              shared.phrases().empty() ? "no phrase to show" : "shared phrases:"});
   for (const v1::SharedWords::Phrase& phrase : shared.phrases()) {
-    table.add({"", "", "", fmt::format("\"{}\" ({} words)", phrase.text(), phrase.words())});
+    table.add({"", "", "", std::format("\"{}\" ({} words)", phrase.text(), phrase.words())});
   }
 }
 
@@ -70,17 +71,17 @@ void print_facets(const v1::CompareResponse& response) {
     }
   }
   table.print();
-  fmt::print("\nMeasured against {}.\n", printable(response.reference().description()));
+  std::println("\nMeasured against {}.", printable(response.reference().description()));
 }
 
 void print_comparison(const v1::CompareResponse& response) {
   print_songs(response);
-  fmt::print("\n{}\n{}\n", printable(response.headline()), printable(response.explanation()));
+  std::println("\n{}\n{}", printable(response.headline()), printable(response.explanation()));
   for (const v1::Passage& passage : response.passages()) {
-    fmt::print("  {}{}\n", place_of(passage),
-               response.is_version() ? "" : " (below the threshold)");
+    std::println("  {}{}", place_of(passage),
+                 response.is_version() ? "" : " (below the threshold)");
   }
-  fmt::print("\n");
+  std::println();
   print_facets(response);
 }
 

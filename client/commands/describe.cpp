@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <format>
 
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
@@ -51,7 +51,7 @@ struct Describe {
       if (context.json) print_json(*track);
       table.add({files[i], clock_time(track->duration_seconds()), tempo_of(*track), track->key(),
                  std::to_string(track->beat_times_size()), track->codec(),
-                 fmt::format("{:.0f}", track->bit_rate() / 1000.0),
+                 std::format("{:.0f}", track->bit_rate() / 1000.0),
                  track->damaged() ? "damaged" : ""});
     }
     if (!context.json) table.print();

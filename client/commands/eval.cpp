@@ -1,8 +1,10 @@
-#include <fmt/format.h>
+#include <format>
+#include <print>
 
 #include "akin/v1/reports.pb.h"
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
+#include "common/core/joined.h"
 #include "common/core/text.h"
 #include "common/search/evaluation.h"
 #include "indexer/maintenance.h"
@@ -42,10 +44,10 @@ v1::Evaluation to_message(const Evaluation& result, int k) {
 void print_table(const Evaluation& result, int k) {
   TextTable table({"MEASURE", ">VALUE", ">SEEDS"});
   const auto add_share = [&](const std::string& name, const Mean& mean) {
-    table.add({name, mean.seeds > 0 ? fmt::format("{:.1f}%", 100 * mean.value()) : "no labels",
+    table.add({name, mean.seeds > 0 ? std::format("{:.1f}%", 100 * mean.value()) : "no labels",
                std::to_string(mean.seeds)});
   };
-  add_share(fmt::format("Top {} in the seed's genre, its artist left out", k),
+  add_share(std::format("Top {} in the seed's genre, its artist left out", k),
             result.genre_precision);
   if (result.trained_tracks > 0) {
     add_share("  for artists not trained on", result.untrained_genre_precision);
@@ -57,19 +59,19 @@ void print_table(const Evaluation& result, int k) {
     const std::string seeds = std::to_string(result.version_first.seeds);
     add_share("A version of the seed's work first", result.version_first);
     table.add({"  mean reciprocal rank",
-               fmt::format("{:.3f}", result.version_reciprocal_rank.value()), seeds});
+               std::format("{:.3f}", result.version_reciprocal_rank.value()), seeds});
     table.add({"  true versions flagged", std::to_string(result.true_flags), seeds});
     table.add({"  other tracks flagged", std::to_string(result.false_flags), seeds});
   }
   const std::string all = std::to_string(result.tracks);
-  table.add({"Hubness: skewness of appearances", fmt::format("{:.2f}", result.hub_skewness), all});
+  table.add({"Hubness: skewness of appearances", std::format("{:.2f}", result.hub_skewness), all});
   table.add({"  most appearances of one track", std::to_string(result.largest_hub), all});
-  table.add({"  tracks that never appear", fmt::format("{:.1f}%", 100 * result.never_listed), all});
+  table.add({"  tracks that never appear", std::format("{:.1f}%", 100 * result.never_listed), all});
   table.print();
   if (result.trained_tracks > 0) {
-    fmt::print(
-        "\nThe model learned from {}, and was trained on {} of these tracks, which flatters it.\n",
-        printable(fmt::to_string(fmt::join(result.learned_from, " and "))), result.trained_tracks);
+    std::println(
+        "\nThe model learned from {}, and was trained on {} of these tracks, which flatters it.",
+        printable(joined(result.learned_from, " and ")), result.trained_tracks);
   }
 }
 

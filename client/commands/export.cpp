@@ -1,8 +1,9 @@
-#include <fmt/format.h>
+#include <format>
 
 #include "akin/v1/reports.pb.h"
 #include "client/commands/commands.h"
 #include "common/catalog/tracks.h"
+#include "common/core/joined.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
 #include "common/core/write_file.h"
@@ -26,11 +27,11 @@ std::vector<float> exported_vector(const Snapshot& snapshot, Row row) {
 /// NumPy's format 1.0: a signature, the length of a header, and the header, padded to 128 bytes.
 void write_npy(std::ostream& file, const Snapshot& snapshot, std::span<const Row> rows) {
   const std::string header =
-      fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {})}}", rows.size(),
+      std::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {})}}", rows.size(),
                   snapshot.model().dimensions() + 1);
   constexpr char header_bytes = 118;
   file << "\x93NUMPY\x01" << '\0' << header_bytes << '\0'
-       << fmt::format("{:{}}\n", header, header_bytes - 1);
+       << std::format("{:{}}\n", header, header_bytes - 1);
   for (const Row row : rows) {
     const std::vector<float> vector = exported_vector(snapshot, row);
     file.write(reinterpret_cast<const char*>(vector.data()), vector.size() * sizeof(float));
@@ -41,21 +42,21 @@ void write_npy(std::ostream& file, const Snapshot& snapshot, std::span<const Row
 std::string copy_escaped(std::string_view text) {
   std::string escaped;
   for (const unsigned char c : text) {
-    escaped += c == '\\' || c < ' ' ? fmt::format("\\{:03o}", c) : std::string(1, c);
+    escaped += c == '\\' || c < ' ' ? std::format("\\{:03o}", c) : std::string(1, c);
   }
   return escaped;
 }
 
 void write_sql(std::ostream& file, const Snapshot& snapshot, std::span<const Row> rows,
                const v1::Export& manifest) {
-  file << fmt::format(
+  file << std::format(
       "-- model_id {}\nCREATE EXTENSION IF NOT EXISTS vector;\n"
       "CREATE TABLE akin_tracks (id text PRIMARY KEY, embedding vector({}) NOT NULL);\n"
       "COPY akin_tracks FROM stdin;\n",
       manifest.model_id(), snapshot.model().dimensions() + 1);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    file << fmt::format("{}\t[{}]\n", copy_escaped(manifest.ids(i)),
-                        fmt::join(exported_vector(snapshot, rows[i]), ","));
+    file << std::format("{}\t[{}]\n", copy_escaped(manifest.ids(i)),
+                        joined(exported_vector(snapshot, rows[i]), ","));
   }
   file << "\\.\n";
 }

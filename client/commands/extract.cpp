@@ -1,6 +1,6 @@
 #include "indexer/extract.h"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "client/analysis_options.h"
 #include "client/commands/commands.h"
@@ -19,7 +19,7 @@ Shard parse_shard(const std::string& text) {
                     parse_number<std::size_t>(count).value_or(0)};
   if (shard.index >= shard.count || shard.count > max_shards) {
     throw Error(Error::Kind::invalid_argument,
-                fmt::format("--shard takes I/N, such as 0/8, with I from 0 to N-1 and N up to {}",
+                std::format("--shard takes I/N, such as 0/8, with I from 0 to N-1 and N up to {}",
                             max_shards));
   }
   return shard;
@@ -54,7 +54,7 @@ struct Extract {
     WorkerPool workers({.count = analysis.jobs()});
     ProgressBar bar;
     const ExtractSummary summary = extract(files, settings, output, workers, report_to(bar));
-    log_info(fmt::format("wrote {}: {} analysed, {} skipped, {} not read", part, summary.analysed,
+    log_info(std::format("wrote {}: {} analysed, {} skipped, {} not read", part, summary.analysed,
                          summary.skipped, summary.unread));
   }
 };

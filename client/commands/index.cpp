@@ -1,10 +1,11 @@
-#include <fmt/format.h>
+#include <format>
 
 #include "client/analysis_options.h"
 #include "client/commands/commands.h"
 #include "client/output/ingest_report.h"
 #include "client/passage_index_option.h"
 #include "client/upload.h"
+#include "common/core/joined.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
 #include "indexer/ingest.h"
@@ -18,24 +19,24 @@ void report(const IngestSummary& summary, bool as_json) {
   std::vector<std::string> kinds;
   for (const auto& [extension, count] : summary.passed_over) {
     kinds.push_back(
-        fmt::format("{} {}", count, extension.empty() ? "with no extension" : extension));
+        std::format("{} {}", count, extension.empty() ? "with no extension" : extension));
   }
-  if (!kinds.empty()) log_info(fmt::format("passed over: {}", fmt::join(kinds, ", ")));
+  if (!kinds.empty()) log_info(std::format("passed over: {}", joined(kinds, ", ")));
   if (!summary.exclusions.empty()) {
-    log_info(fmt::format("excluded, until --include undoes it: {}",
-                         fmt::join(summary.exclusions, ", ")));
+    log_info(
+        std::format("excluded, until --include undoes it: {}", joined(summary.exclusions, ", ")));
   }
   if (const std::span lines = summary.lines_without_file; !lines.empty()) {
-    log_warning(fmt::format(
+    log_warning(std::format(
         "no file for {} of the metadata, whose paths are relative to its own folder: see line {}",
         counted(lines.size(), "row"),
-        fmt::join(lines.first(std::min(lines.size(), max_lines_named)), ", ")));
+        joined(lines.first(std::min(lines.size(), max_lines_named)), ", ")));
   }
   report_tally(summary, as_json);
   if (summary.pruned > 0) log_info("pruned " + counted(summary.pruned, "missing track"));
   if (summary.missing > 0) {
     log_warning(
-        fmt::format("{} missing, and kept: {}", counted(summary.missing, "track"),
+        std::format("{} missing, and kept: {}", counted(summary.missing, "track"),
                     summary.unmounted_folder
                         ? *summary.unmounted_folder + " looks like a drive that is not mounted"
                         : "--prune deletes tracks whose audio has gone"));
@@ -99,7 +100,7 @@ struct Index {
     report(summary, context.json);
     if (prune && summary.unmounted_folder) {
       throw Error(Error::Kind::conflict,
-                  fmt::format("pruned nothing: mount {0}, or if its files are gone for good, give "
+                  std::format("pruned nothing: mount {0}, or if its files are gone for good, give "
                               "`akin remove` that folder",
                               *summary.unmounted_folder));
     }

@@ -1,4 +1,5 @@
-#include <fmt/format.h>
+#include <format>
+#include <print>
 
 #include "akin/v1/reports.pb.h"
 #include "client/commands/commands.h"
@@ -6,6 +7,7 @@
 #include "common/catalog/derived.h"
 #include "common/catalog/labels.h"
 #include "common/core/error.h"
+#include "common/core/joined.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
 #include "common/learn/learning.h"
@@ -43,20 +45,20 @@ void print_learning(const Learning& learning) {
   TextTable table({"ON ARTISTS NOT TRAINED ON", ">BEFORE", ">AFTER", ">GAIN", ">NOISE", ">CASES"});
   const auto add = [&](const char* name, const std::optional<Trial>& trial) {
     if (!trial) return;
-    table.add({name, fmt::format("{:.1f}%", 100 * trial->before),
-               fmt::format("{:.1f}%", 100 * trial->after),
-               fmt::format("{:+.1f}", 100 * (trial->after - trial->before)),
-               fmt::format("{:.1f}", 100 * trial->noise), std::to_string(trial->cases)});
+    table.add({name, std::format("{:.1f}%", 100 * trial->before),
+               std::format("{:.1f}%", 100 * trial->after),
+               std::format("{:+.1f}", 100 * (trial->after - trial->before)),
+               std::format("{:.1f}", 100 * trial->noise), std::to_string(trial->cases)});
   };
   add("Precision of the top 5", learning.trials.precision);
   add("  averaged from top 1 to top 100", learning.trials.average_precision);
   add("A similar pair closer than a dissimilar one", learning.trials.pair_order);
   table.print();
   if (learning.record) {
-    fmt::print("\nAdopted: similarity now follows {}. `akin learn --reset` undoes it.\n",
-               printable(fmt::to_string(fmt::join(learning.sources, " and "))));
+    std::println("\nAdopted: similarity now follows {}. `akin learn --reset` undoes it.",
+                 printable(joined(learning.sources, " and ")));
   } else {
-    fmt::print("\nNot adopted: no gain is clear of the noise. Nothing has changed.\n");
+    std::println("\nNot adopted: no gain is clear of the noise. Nothing has changed.");
   }
 }
 

@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <format>
+#include <print>
 
 #include "client/commands/commands.h"
 #include "client/output/csv_line.h"
@@ -13,8 +14,8 @@ void print_csv(const v1::Neighbors& neighbors) {
   const v1::Track& seed = neighbors.seed();
   int rank = 0;
   for (const v1::Match& match : neighbors.matches()) {
-    fmt::print("{}", csv_line({seed.id(), seed.path(), std::to_string(++rank), match.track().id(),
-                               match.track().path(), fmt::format("{:.6f}", match.score())}));
+    std::print("{}", csv_line({seed.id(), seed.path(), std::to_string(++rank), match.track().id(),
+                               match.track().path(), std::format("{:.6f}", match.score())}));
   }
 }
 
@@ -50,7 +51,7 @@ struct Neighbors {
     api->for_each_page<v1::ListNeighborsResponse>(request, [&](const auto& page) {
       if (model_id.empty()) {
         model_id = page.model_id();
-        if (!context.json) fmt::print("seed_id,seed_path,rank,id,path,score\n");
+        if (!context.json) std::println("seed_id,seed_path,rank,id,path,score");
       } else if (page.model_id() != model_id) {
         throw Error(Error::Kind::unavailable,
                     "the model was refitted midway, so scores would not be comparable: run again");

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <print>
 
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
@@ -52,7 +52,7 @@ struct Playlist {
 
     const auto response = api->ask<v1::MakePlaylistResponse>(request);
     if (context.json) return print_json(response);
-    fmt::print("{}", to_m3u(response.tracks(), place));
+    std::print("{}", to_m3u(response.tracks(), place));
     const auto written = std::ranges::count_if(
         response.tracks(), [](const v1::Track& track) { return !track.path().empty(); });
     if (written < response.tracks_size()) {

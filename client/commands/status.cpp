@@ -1,8 +1,9 @@
-#include <fmt/format.h>
+#include <format>
 
 #include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
+#include "common/core/joined.h"
 #include "common/core/text.h"
 
 namespace akin {
@@ -27,16 +28,16 @@ struct Status {
     table.add({"Excerpt", status.excerpt().empty() ? "whole tracks" : status.excerpt()});
     table.add({"Model", status.model_id().empty()
                             ? "none yet"
-                            : fmt::format("{}, {}, fitted at {}", status.model_id(),
+                            : std::format("{}, {}, fitted at {}", status.model_id(),
                                           counted(status.model_dimensions(), "component"),
                                           counted(status.model_tracks(), "track"))});
     if (!status.learned_from().empty()) {
-      table.add({"Learned from", fmt::to_string(fmt::join(status.learned_from(), ", "))});
+      table.add({"Learned from", joined(status.learned_from(), ", ")});
     }
     if (status.judgements() > 0) table.add({"Judgements", std::to_string(status.judgements())});
     table.add({"Refitting", status.auto_refit() ? "automatic" : "only by `akin refit`"});
     table.add({"Passage index", status.passage_index() ? "on" : "off, so `versions` is refused"});
-    table.add({"Versions", fmt::format("akin {}, format {}, analysis {}", status.version(),
+    table.add({"Versions", std::format("akin {}, format {}, analysis {}", status.version(),
                                        status.format_version(), status.analysis_version())});
     table.print();
   }

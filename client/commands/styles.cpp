@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <format>
+#include <print>
 
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
@@ -14,7 +15,7 @@ namespace {
 std::vector<StyledSong> read_songs(const std::string& file, const std::string& column) {
   CsvTable table = read_csv(file, "lyrics");
   const std::optional<std::size_t> style = table.column(column);
-  if (!style) throw table.error_at(1, fmt::format("there is no '{}' column", column));
+  if (!style) throw table.error_at(1, std::format("there is no '{}' column", column));
   const std::optional<std::size_t> artist = table.column("artist");
   std::vector<StyledSong> songs;
   for (CsvRow& row : table.rows) {
@@ -31,7 +32,7 @@ void print_matrix(const v1::GetStylesResponse& response, const auto& rows, int d
   for (int i = 0; i < rows.size(); ++i) {
     std::vector<std::string> cells = {response.styles(i)};
     for (const double value : rows[i].values()) {
-      cells.push_back(fmt::format("{:.{}f}", value, decimals));
+      cells.push_back(std::format("{:.{}f}", value, decimals));
     }
     table.add(std::move(cells));
   }
@@ -39,7 +40,7 @@ void print_matrix(const v1::GetStylesResponse& response, const auto& rows, int d
 }
 
 void print_styles(const v1::GetStylesResponse& response) {
-  const auto percent = [](double share) { return fmt::format("{:.1f}%", 100 * share); };
+  const auto percent = [](double share) { return std::format("{:.1f}%", 100 * share); };
   TextTable table;
   table.add({"Songs", std::to_string(response.songs())});
   table.add({"Accuracy, with random folds", percent(response.accuracy())});
@@ -51,9 +52,9 @@ void print_styles(const v1::GetStylesResponse& response) {
     table.add({"Styles with too few songs", std::to_string(response.styles_left_out())});
   }
   table.print();
-  fmt::print("\nConfusion: how many songs of each row's style were taken for each column's\n");
+  std::println("\nConfusion: how many songs of each row's style were taken for each column's");
   print_matrix(response, response.confusion(), 0);
-  fmt::print("\nSimilarity: the share of all mistakes that are between the two styles\n");
+  std::println("\nSimilarity: the share of all mistakes that are between the two styles");
   print_matrix(response, response.similarity(), 2);
 }
 

@@ -1,8 +1,8 @@
-#include <fmt/format.h>
 
 #include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
+#include "common/core/joined.h"
 #include "common/core/text.h"
 
 namespace akin {
@@ -24,7 +24,7 @@ struct Tracks {
   void run(const Context& context) const {
     const std::unique_ptr<Api> api = context.open_api();
     v1::ListTracksRequest request;
-    request.set_words(to_utf8(fmt::format("{}", fmt::join(words, " "))));
+    request.set_words(to_utf8(joined(words, " ")));
     request.set_skipped(skipped);
     request.set_page_size(max_results);
     TextTable table = skipped ? TextTable({"PATH", "REASON"}) : track_table();

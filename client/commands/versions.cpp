@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <format>
+#include <print>
 
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
@@ -17,7 +18,7 @@ void print_some(const v1::FindVersionsResponse& response, bool are_versions) {
   for (const v1::Match& match : response.matches()) {
     if (match.is_version() != are_versions) continue;
     const v1::Track& track = match.track();
-    table.add({fmt::format("{:.3f}", match.score()), track.id(), track.artist(), title_of(track),
+    table.add({std::format("{:.3f}", match.score()), track.id(), track.artist(), title_of(track),
                match.passages().empty() ? "" : describe(match.passages(0))});
     for (int i = 1; i < match.passages_size(); ++i)
       table.add({"", "", "", "", describe(match.passages(i))});
@@ -29,16 +30,16 @@ void print_verdict(const v1::FindVersionsResponse& response) {
   const auto versions = std::ranges::count_if(response.matches(), &v1::Match::is_version);
   const std::string searched = counted(response.tracks_searched(), "track");
   if (versions > 0) {
-    fmt::print("{} among {}:\n", counted(versions, "version"), searched);
+    std::println("{} among {}:", counted(versions, "version"), searched);
     print_some(response, true);
   } else {
-    fmt::print(
+    std::println(
         "No version found among {}. That is not clearance: akin misses some covers, and "
-        "most borrowings of a melody alone.\n",
+        "most borrowings of a melody alone.",
         searched);
   }
   if (versions < response.matches_size()) {
-    fmt::print("\nThe closest passages below the threshold:\n");
+    std::println("\nThe closest passages below the threshold:");
     print_some(response, false);
   }
 }

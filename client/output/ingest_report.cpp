@@ -1,6 +1,6 @@
 #include "client/output/ingest_report.h"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "akin/v1/reports.pb.h"
 #include "client/output/listings.h"
@@ -31,7 +31,7 @@ void report_tally(const Tally& tally, bool as_json) {
     message.set_left_out(tally.left_out);
     print_json(message);
   }
-  log_info(fmt::format("{} added, {} updated, {} moved, {} unchanged, {} skipped", tally.added,
+  log_info(std::format("{} added, {} updated, {} moved, {} unchanged, {} skipped", tally.added,
                        tally.updated, tally.moved, tally.unchanged, tally.skipped));
   if (tally.left_out > 0) {
     log_info("left out " + counted(tally.left_out, "removed track") +

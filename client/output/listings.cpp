@@ -1,6 +1,7 @@
 #include "client/output/listings.h"
 
-#include <fmt/core.h>
+#include <format>
+#include <print>
 
 #include "client/output/phrases.h"
 #include "server/service/json.h"
@@ -8,7 +9,7 @@
 
 namespace akin {
 
-void print_json(const Message& message) { fmt::print("{}\n", to_json(message)); }
+void print_json(const Message& message) { std::println("{}", to_json(message)); }
 
 TextTable track_table() {
   return TextTable({"ID", "ARTIST", "TITLE", ">LENGTH", ">BPM", "KEY", "NOTE"});
@@ -24,7 +25,7 @@ void print_matches(const google::protobuf::RepeatedPtrField<v1::Match>& matches)
   int rank = 0;
   for (const v1::Match& match : matches) {
     const v1::Track& track = match.track();
-    table.add({std::to_string(++rank), fmt::format("{:.3f}", match.score()), track.id(),
+    table.add({std::to_string(++rank), std::format("{:.3f}", match.score()), track.id(),
                track.artist(), title_of(track), tempo_of(track), track.key(),
                match.is_version() ? "yes" : "",
                match.passages().empty() ? "" : describe(match.passages(0))});

@@ -1,8 +1,7 @@
 #include "client/output/phrases.h"
 
-#include <fmt/core.h>
-
 #include <cmath>
+#include <format>
 
 #include "akin/v1/search.pb.h"
 
@@ -10,8 +9,8 @@ namespace akin {
 
 std::string clock_time(double seconds) {
   const long whole = std::lround(seconds);
-  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
-  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+  if (whole < 3600) return std::format("{}:{:02}", whole / 60, whole % 60);
+  return std::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
 std::string range_of(double start_seconds, double length_seconds) {
@@ -19,11 +18,11 @@ std::string range_of(double start_seconds, double length_seconds) {
 }
 
 std::string tempo_of(const v1::Track& track) {
-  return track.tempo_bpm() > 0 ? fmt::format("{:.0f}", track.tempo_bpm()) : "";
+  return track.tempo_bpm() > 0 ? std::format("{:.0f}", track.tempo_bpm()) : "";
 }
 
 std::string describe(const v1::Passage& passage) {
-  return fmt::format("{} is the seed from {}, {:+} semitones, {:.2f}x tempo",
+  return std::format("{} is the seed from {}, {:+} semitones, {:.2f}x tempo",
                      range_of(passage.start_seconds(), passage.length_seconds()),
                      clock_time(passage.seed_start_seconds()), passage.semitones(),
                      passage.tempo_ratio());

@@ -1,8 +1,9 @@
 #include "client/output/progress_bar.h"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
+#include <format>
+#include <print>
 #include <utility>
 
 #include "client/output/phrases.h"
@@ -24,12 +25,12 @@ void ProgressBar::update(std::size_t done, std::size_t total) {
   if (!on_terminal_ || total == 0 || (shown_ && now - drawn_ < redraw_interval)) return;
 
   const std::string bar(bar_columns * std::min(done, total) / total, '#');
-  std::string line = fmt::format("[{:.<{}}] {}/{} files", bar, bar_columns, done, total);
+  std::string line = std::format("[{:.<{}}] {}/{} files", bar, bar_columns, done, total);
   if (done > 0 && done <= total && now > started_) {
     const double rate = done / std::chrono::duration<double>(now - started_).count();
-    line += fmt::format(", {:.1f}/s, {} left", rate, clock_time((total - done) / rate));
+    line += std::format(", {:.1f}/s, {} left", rate, clock_time((total - done) / rate));
   }
-  fmt::print(stderr, "{}{}", erase_line, line);
+  std::print(stderr, "{}{}", erase_line, line);
   shown_ = true;
   drawn_ = now;
 }

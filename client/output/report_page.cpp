@@ -1,12 +1,13 @@
 #include "client/output/report_page.h"
 
-#include <fmt/format.h>
 #include <google/protobuf/stubs/strutil.h>
 
 #include <filesystem>
+#include <format>
 #include <vector>
 
 #include "common/core/error.h"
+#include "common/core/joined.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
 #include "common/core/write_file.h"
@@ -27,10 +28,10 @@ std::string import_map() {
   std::vector<std::string> entries;
   for (const auto& [name, text] : web_assets()) {
     if (name.ends_with(".js") && !name.starts_with("page/")) {
-      entries.push_back(fmt::format(R"("akin/{}": "{}")", name, module_url(text)));
+      entries.push_back(std::format(R"("akin/{}": "{}")", name, module_url(text)));
     }
   }
-  return fmt::format(R"({{"imports": {{{}}}}})", fmt::join(entries, ",\n"));
+  return std::format(R"({{"imports": {{{}}}}})", joined(entries, ",\n"));
 }
 
 /// A page on which `script`, one of the web assets, draws `answer`.
@@ -38,9 +39,9 @@ std::string page_of(std::string_view script, std::string_view style, const Messa
   // With no "<" in it, no title or tag can end the element that holds the JSON.
   const std::string json =
       google::protobuf::StringReplace(to_json(answer), "<", "\\u003c", /*replace_all=*/true);
-  return fmt::format(fmt::runtime(web_assets().at("report.html")), fmt::arg("script", script),
-                     fmt::arg("style", style), fmt::arg("import_map", import_map()),
-                     fmt::arg("answer", json));
+  const std::string modules = import_map();
+  return std::vformat(web_assets().at("report.html"),
+                      std::make_format_args(style, modules, json, script));
 }
 
 }  // namespace
@@ -57,7 +58,7 @@ std::string report_page(v1::CompareResponse comparison) {
 std::string styles_page(const v1::GetStylesResponse& styles) {
   const auto& assets = web_assets();
   return page_of("styles_report.js",
-                 fmt::format("{}{}", assets.at("comparison.css"), assets.at("heat_map.css")),
+                 std::format("{}{}", assets.at("comparison.css"), assets.at("heat_map.css")),
                  styles);
 }
 

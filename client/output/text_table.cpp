@@ -1,17 +1,17 @@
 #include "client/output/text_table.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
+#include <print>
 
 #include "common/core/text.h"
 
 namespace akin {
 namespace {
 
-/// In terminal columns, by fmt's own estimate: no text is wider than it has bytes.
+/// In terminal columns, by std::format's own estimate: no text is wider than it has bytes.
 std::size_t width_of(const std::string& text) {
-  return 2 * text.size() - fmt::formatted_size("{:<{}}", text, text.size());
+  return 2 * text.size() - std::formatted_size("{:<{}}", text, text.size());
 }
 
 }  // namespace
@@ -37,12 +37,13 @@ void TextTable::print(std::FILE* stream) const {
     width = std::max(width, heading.size());
     for (std::size_t line = 0; line < lines.size(); ++line) {
       const std::string& cell = line == 0 ? heading : rows_[line - 1][column];
-      lines[line] += fmt::format(fmt::runtime(to_right ? "{:>{}}  " : "{:<{}}  "), cell, width);
+      lines[line] +=
+          to_right ? std::format("{:>{}}  ", cell, width) : std::format("{:<{}}  ", cell, width);
     }
   }
   for (std::string& line : lines) {
     line.erase(line.find_last_not_of(' ') + 1);
-    if (!line.empty()) fmt::print(stream, "{}\n", line);
+    if (!line.empty()) std::println(stream, "{}", line);
   }
 }
 

@@ -1,10 +1,9 @@
 #include "common/audio/decoder.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <format>
 #include <utility>
 
 #include "common/audio/demuxer.h"
@@ -23,7 +22,7 @@ constexpr double max_duration_seconds = max_duration_hours * 3600.0;
 void check_duration(double seconds) {
   if (seconds > max_duration_seconds) {
     throw Error(Error::Kind::bad_audio,
-                fmt::format("the audio is longer than the limit of {} hours", max_duration_hours));
+                std::format("the audio is longer than the limit of {} hours", max_duration_hours));
   }
 }
 

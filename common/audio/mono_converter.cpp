@@ -1,7 +1,6 @@
 #include "common/audio/mono_converter.h"
 
-#include <fmt/core.h>
-
+#include <format>
 #include <utility>
 
 #include "common/audio/sample_converter.h"
@@ -22,11 +21,11 @@ MonoConverter::MonoConverter(const AVFrame& first, SampleSink sink)
       sink_(std::move(sink)) {
   if (channels_ < 1 || channels_ > max_channels) {
     throw Error(Error::Kind::bad_audio,
-                fmt::format("the audio has {} channels; the limit is {}", channels_, max_channels));
+                std::format("the audio has {} channels; the limit is {}", channels_, max_channels));
   }
   if (rate_hz_ < min_rate_hz || rate_hz_ > max_rate_hz) {
     throw Error(Error::Kind::bad_audio,
-                fmt::format("the sample rate is {} Hz; the limits are {} and {}", rate_hz_,
+                std::format("the sample rate is {} Hz; the limits are {} and {}", rate_hz_,
                             min_rate_hz, max_rate_hz));
   }
   if (format_ != AV_SAMPLE_FMT_FLTP) {

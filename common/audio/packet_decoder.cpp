@@ -1,6 +1,6 @@
 #include "common/audio/packet_decoder.h"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "common/core/error.h"
 
@@ -25,7 +25,7 @@ void PacketDecoder::open_codec() {
   codec_->pkt_timebase = stream.time_base;
   if (codec == nullptr || avcodec_parameters_to_context(codec_.get(), stream.codecpar) < 0 ||
       avcodec_open2(codec_.get(), codec, nullptr) < 0) {
-    throw Error(Error::Kind::bad_audio, fmt::format("cannot decode the audio (codec: {})",
+    throw Error(Error::Kind::bad_audio, std::format("cannot decode the audio (codec: {})",
                                                     avcodec_get_name(stream.codecpar->codec_id)));
   }
 }

@@ -1,12 +1,12 @@
 #include "common/catalog/catalog.h"
 
-#include <fmt/core.h>
 #include <linux/magic.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <format>
 
 #include "common/catalog/database.h"
 #include "common/core/error.h"
@@ -28,7 +28,7 @@ int stored_format(Database& database) { return *database.integer("PRAGMA user_ve
 void refuse_newer(const fs::path& folder, std::string_view what, int stored, int known) {
   if (stored <= known) return;
   throw Error(Error::Kind::conflict,
-              fmt::format("the catalogue in {} has {} version {}, and this akin knows only up to "
+              std::format("the catalogue in {} has {} version {}, and this akin knows only up to "
                           "version {}: use a newer akin",
                           folder.string(), what, stored, known));
 }
@@ -39,7 +39,7 @@ std::string why_unsafe_to_write(const fs::path& folder) {
                                                           CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC};
   fs::path nearest = fs::absolute(folder);
   while (!fs::exists(nearest)) nearest = nearest.parent_path();
-  struct statfs system {};
+  struct statfs system{};
   if (::statfs(nearest.c_str(), &system) != 0 ||
       std::ranges::count(network_types, static_cast<std::uint32_t>(system.f_type)) == 0) {
     return "";
@@ -68,7 +68,7 @@ FileLock take_lock(const Catalog& catalog, const char* name) {
 void migrate(Database& database) {
   for (int version = stored_format(database); version < format_version(); ++version) {
     database.run_script(migrations[version]);
-    database.run_script(fmt::format("PRAGMA user_version = {}", version + 1));
+    database.run_script(std::format("PRAGMA user_version = {}", version + 1));
   }
 }
 
@@ -128,7 +128,7 @@ Catalog::Catalog(const fs::path& folder) : folder_(fs::absolute(folder)) {
   } catch (const Error& error) {
     // Opening to write takes a little room, which a full disk does not have.
     if (error.kind() != Error::Kind::unavailable || !writable()) throw;
-    why_read_only_ = fmt::format("cannot write in {}, whose disk may be full: {}", folder_.string(),
+    why_read_only_ = std::format("cannot write in {}, whose disk may be full: {}", folder_.string(),
                                  error.what());
     format = open();
   }

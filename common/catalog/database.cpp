@@ -3,8 +3,9 @@
 #include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
-#include <fmt/core.h>
 #include <sqlite3.h>
+
+#include <format>
 
 #include "common/core/error.h"
 #include "common/core/percent_encoding.h"
@@ -23,14 +24,14 @@ decltype(auto) translating_errors(const Call& call) {
     const int code = failure.getErrorCode();
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
       throw Error(Error::Kind::corrupt,
-                  fmt::format("the catalogue is damaged: {}", failure.what()));
+                  std::format("the catalogue is damaged: {}", failure.what()));
     }
     if (code == SQLITE_FULL) {
       throw Error(Error::Kind::unavailable, "the disk is full: make room, and run this again");
     }
     const bool is_our_fault = code == SQLITE_ERROR || code == SQLITE_CONSTRAINT;
     throw Error(is_our_fault ? Error::Kind::internal : Error::Kind::unavailable,
-                fmt::format("cannot use the catalogue: {}", failure.what()));
+                std::format("cannot use the catalogue: {}", failure.what()));
   }
 }
 

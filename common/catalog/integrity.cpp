@@ -1,6 +1,6 @@
 #include "common/catalog/integrity.h"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "common/catalog/database.h"
 
@@ -40,7 +40,7 @@ std::vector<std::string> check_database(Catalog& catalog) {
   if (!problems.empty()) return problems;
   for (const Invariant& invariant : invariants) {
     if (const std::int64_t count = *database.integer(invariant.count_breaches); count > 0) {
-      problems.push_back(fmt::format("{}: {}", invariant.breach, count));
+      problems.push_back(std::format("{}: {}", invariant.breach, count));
     }
   }
   return problems;

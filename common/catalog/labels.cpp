@@ -1,9 +1,8 @@
 #include "common/catalog/labels.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "common/catalog/database.h"
 #include "common/core/folding.h"
@@ -26,7 +25,7 @@ std::vector<Row> find_rows(Database& database, const HasValue& condition) {
 std::vector<Row> find_rows(Database& database, const InRange& range) {
   if (range.quantity == InRange::Quantity::year) {
     const auto digits = [](double year) {
-      return fmt::format("{:04.0f}", std::clamp(year, 0.0, 9999.0));
+      return std::format("{:04.0f}", std::clamp(year, 0.0, 9999.0));
     };
     return database.integers("SELECT row FROM labels WHERE name = 'year' AND value BETWEEN ? AND ?",
                              digits(std::ceil(range.low)), digits(std::floor(range.high)));

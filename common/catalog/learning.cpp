@@ -1,11 +1,10 @@
 #include "common/catalog/learning.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <sstream>
 
 #include "common/catalog/database.h"
+#include "common/core/joined.h"
 
 namespace akin {
 namespace {
@@ -45,8 +44,8 @@ void write_learning(Catalog& catalog, const std::optional<LearningRecord>& recor
   database.run("DELETE FROM learning");
   database.run("DELETE FROM trained_tracks");
   if (!record) return;
-  database.run("INSERT INTO learning VALUES (?, ?)",
-               fmt::to_string(fmt::join(record->sources, "\n")), record->projection);
+  database.run("INSERT INTO learning VALUES (?, ?)", joined(record->sources, "\n"),
+               record->projection);
   for (const Row row : record->trained_rows) mark_trained(database, row);
 }
 

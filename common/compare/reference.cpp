@@ -1,9 +1,8 @@
 #include "common/compare/reference.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 namespace akin {
 namespace {
@@ -28,11 +27,11 @@ float Reference::share_as_close(Facet facet, float value) const {
 }
 
 std::string Reference::description() const {
-  return fmt::format(
+  return std::format(
       "{} pairs of unrelated pieces, drawn from {} freely licensed tracks in Debian's game "
       "soundtracks{}",
       pairs, pieces,
-      excerpt_seconds > 0 ? fmt::format(", with one of each pair cut to {} s", excerpt_seconds)
+      excerpt_seconds > 0 ? std::format(", with one of each pair cut to {} s", excerpt_seconds)
                           : "");
 }
 

@@ -1,9 +1,8 @@
 #include "common/compare/wording.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "common/compare/reference.h"
 
@@ -51,11 +50,11 @@ Rarity rarity_of(float share_as_close) {
 
 std::string odds_of(float share_as_close) {
   if (share_as_close <= reference_shares.back()) {
-    return fmt::format("at most 1 in {:.0f}", 1 / reference_shares.back());
+    return std::format("at most 1 in {:.0f}", 1 / reference_shares.back());
   }
-  if (share_as_close < 0.1F) return fmt::format("1 in {:.0f}", roughly(1.0 / share_as_close));
+  if (share_as_close < 0.1F) return std::format("1 in {:.0f}", roughly(1.0 / share_as_close));
   if (share_as_close >= 0.95F) return "nearly all";
-  return fmt::format("{:.0f} in 10", 10 * share_as_close);
+  return std::format("{:.0f} in 10", 10 * share_as_close);
 }
 
 Verdict verdict_on(const Findings& findings) {
@@ -74,7 +73,7 @@ Verdict verdict_on(const Findings& findings) {
     const char* what = findings.rare_melody ? "melodies" : "harmonies";
     if (findings.rare_melody && findings.rare_harmony) what = "melodies and harmonies";
     return {"These two resemble each other, but not enough to be called versions.",
-            fmt::format("Their {} are closer than those of most unrelated songs, but the evidence "
+            std::format("Their {} are closer than those of most unrelated songs, but the evidence "
                         "as a whole could be chance. Listen to the closest passages.",
                         what)};
   }

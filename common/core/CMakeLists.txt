@@ -1,3 +1,2 @@
-akin_library(core
-  PUBLIC fmt::fmt Threads::Threads
-  PRIVATE PkgConfig::utf8proc PkgConfig::xxHash spdlog::spdlog utf8cpp)
+akin_library(core PUBLIC Threads::Threads PRIVATE ICU::uc PkgConfig::xxHash spdlog::spdlog)
+add_dependencies(akin_core runtime)

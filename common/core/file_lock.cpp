@@ -1,11 +1,11 @@
 #include "common/core/file_lock.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include <chrono>
+#include <format>
 #include <thread>
 
 #include "common/core/error.h"
@@ -23,7 +23,7 @@ constexpr int polite_retries = 250;
 /// Takes or leaves the one place in line: a second lock on the same file, which `flock` ignores.
 /// Without it, a holder that let go and asked again at once would always win.
 bool set_place_in_line(const Descriptor& file, short type) {
-  const struct flock place { .l_type = type };
+  const struct flock place{.l_type = type};
   return ::fcntl(file.number(), F_OFD_SETLK, &place) == 0;
 }
 
@@ -40,7 +40,7 @@ FileLock::FileLock(const std::filesystem::path& path) : file_(path, O_RDWR | O_C
     if (errno != EWOULDBLOCK) throw_errno("cannot lock " + path.string());
     pid_t holder = 0;
     if (retries == quiet_retries && ::pread(file_.number(), &holder, sizeof holder, 0) > 0) {
-      log_info(fmt::format("waiting for process {}, which holds {}", holder, path.string()));
+      log_info(std::format("waiting for process {}, which holds {}", holder, path.string()));
     }
     std::this_thread::sleep_for(retry_interval);
   }

@@ -1,20 +1,23 @@
 #include "common/core/folding.h"
 
-#include <utf8proc.h>
+#include <unicode/normalizer2.h>
 
-#include <cstdlib>
-#include <memory>
-
+#include "common/core/error.h"
 #include "common/core/text.h"
 
 namespace akin {
 
 std::string folded(std::string_view text) {
-  const std::string valid = to_utf8(trim(text));
-  const std::unique_ptr<void, void (*)(void*)> result(
-      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(valid.c_str())), std::free);
-  if (!result) throw std::bad_alloc();
-  return static_cast<const char*>(result.get());
+  UErrorCode status = U_ZERO_ERROR;
+  std::string result;
+  icu::StringByteSink<std::string> sink(&result);
+  if (const auto* folding = icu::Normalizer2::getNFKCCasefoldInstance(status)) {
+    folding->normalizeUTF8(0, to_utf8(trim(text)), sink, nullptr, status);
+  }
+  if (U_FAILURE(status)) {
+    throw Error(Error::Kind::internal, std::string("cannot fold text: ") + u_errorName(status));
+  }
+  return result;
 }
 
 }  // namespace akin

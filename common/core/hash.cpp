@@ -1,7 +1,8 @@
 #include "common/core/hash.h"
 
-#include <fmt/core.h>
 #include <xxhash.h>
+
+#include <format>
 
 namespace akin {
 
@@ -9,6 +10,6 @@ std::uint64_t hash_bytes(ByteView bytes, std::uint64_t seed) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
 
-std::string to_hex(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+std::string to_hex(std::uint64_t hash) { return std::format("{:016x}", hash); }
 
 }  // namespace akin

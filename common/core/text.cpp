@@ -1,25 +1,26 @@
 #include "common/core/text.h"
 
-#include <utf8.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 
 namespace akin {
 
-bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+bool is_utf8(std::string_view text) { return to_utf8(text) == text; }
 
 std::string to_utf8(std::string_view text) {
-  // The library throws on a sequence cut short by the end of the text, but not by another byte.
-  std::string valid = utf8::replace_invalid(std::string(text) + ' ');
-  valid.pop_back();
-  return valid;
+  std::string valid;
+  return icu::UnicodeString::fromUTF8(text).toUTF8String(valid);
 }
 
 std::string printable(std::string_view text) {
-  std::u32string characters = utf8::utf8to32(to_utf8(text));
-  const auto is_control = [](char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0); };
-  std::ranges::replace_if(characters, is_control, U' ');
-  return utf8::utf32to8(characters);
+  icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
+  for (int i = 0; i < characters.length(); ++i) {
+    if (u_isISOControl(characters[i])) characters.setCharAt(i, u' ');
+  }
+  std::string safe;
+  return characters.toUTF8String(safe);
 }
 
 std::string_view trim(std::string_view text) {

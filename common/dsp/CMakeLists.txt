@@ -1,6 +1,6 @@
 akin_library(dsp
   PUBLIC akin_core
-  PRIVATE Eigen3::Eigen PkgConfig::FFTW PkgConfig::Highway PkgConfig::OpenBLAS)
+  PRIVATE Eigen3::Eigen PkgConfig::FFTW PkgConfig::Highway ${OPENBLAS_LIBRARY})
 
 # Each instruction set compiles every kernel again. SSSE3 and AVX3_DL would add next to nothing,
 # and the kernels keep vectors in arrays, which SVE's cannot be.

@@ -1,8 +1,7 @@
 #include "common/learn/learning.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <map>
 #include <unordered_map>
 
@@ -74,7 +73,7 @@ class LessonReader {
 
 Error too_few_labels(const std::string& column, const Learning& found) {
   return {Error::Kind::conflict,
-          fmt::format("learning from '{}' needs at least 2 different values, and {} tracks by {} "
+          std::format("learning from '{}' needs at least 2 different values, and {} tracks by {} "
                       "artists whose value another artist has too, but found {} on {}: give them "
                       "with `akin index --metadata`, or as tags",
                       column, min_trial_cases, min_trial_artists, counted(found.labels, "value"),
@@ -84,7 +83,7 @@ Error too_few_labels(const std::string& column, const Learning& found) {
 Error too_few_pairs(std::span<const Judgement> pairs) {
   const std::size_t similar = std::ranges::count(pairs, true, &Judgement::similar);
   return {Error::Kind::conflict,
-          fmt::format("learning from pairs needs at least {0} that are similar and {0} that are "
+          std::format("learning from pairs needs at least {0} that are similar and {0} that are "
                       "not, among {1} or more artists, but found {2} and {3}: add judgements, or "
                       "use --pairs FILE or --from COLUMN",
                       min_trial_cases / 2, min_trial_artists, similar, pairs.size() - similar)};

@@ -1,8 +1,7 @@
 #include "common/learn/styles.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <map>
 #include <numeric>
 #include <set>
@@ -111,7 +110,7 @@ StyleSurvey survey(std::span<const StyledSong> songs, Medium medium, const Style
   thin_out(styles);
   if (styles.size() < 2) {
     throw Error(Error::Kind::conflict,
-                fmt::format("relating styles needs at least 2 values of '{:.80}' with {} songs{} "
+                std::format("relating styles needs at least 2 values of '{:.80}' with {} songs{} "
                             "each, but found {}: give them with --metadata, or as tags",
                             options.column, min_style_songs,
                             medium == Medium::lyrics ? " that have lyrics" : "", styles.size()));

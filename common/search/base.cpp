@@ -1,8 +1,7 @@
 #include "common/search/base.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
@@ -37,7 +36,7 @@ std::uint64_t hash_head(ByteView bytes) {
 }
 
 std::string name_of(std::int64_t generation, std::string_view part) {
-  return fmt::format("{}{}.{}", file_prefix, generation, part);
+  return std::format("{}{}.{}", file_prefix, generation, part);
 }
 
 Error damaged(const BaseRecord& record, std::string_view part) {

@@ -1,7 +1,8 @@
 #include "server/service/address.h"
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
+
+#include <format>
 
 #include "common/core/text.h"
 
@@ -28,19 +29,19 @@ Address parse_address(std::string_view text) {
   const auto port = parse_number<std::uint16_t>(text.substr(colon + 1));
   if (colon == std::string_view::npos || host.empty() || !port) {
     throw Error(Error::Kind::invalid_argument,
-                fmt::format("'{}' is not HOST:PORT, such as 127.0.0.1:50051", text));
+                std::format("'{}' is not HOST:PORT, such as 127.0.0.1:50051", text));
   }
   return {std::string(host), *port};
 }
 
 std::string to_string(const Address& address) {
   const bool is_ipv6 = address.host.find(':') != std::string::npos;
-  return fmt::format("{}:{}", is_ipv6 ? '[' + address.host + ']' : address.host, address.port);
+  return std::format("{}:{}", is_ipv6 ? '[' + address.host + ']' : address.host, address.port);
 }
 
 Error cannot_listen(const Address& address, bool with_tls) {
   return {Error::Kind::unavailable,
-          fmt::format("cannot listen on {}: it is in use, or not an address of this machine{}",
+          std::format("cannot listen on {}: it is in use, or not an address of this machine{}",
                       to_string(address),
                       with_tls ? ", or the TLS files are not a PEM certificate and its key" : "")};
 }

@@ -1,6 +1,6 @@
 #include "server/service/arguments.h"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
@@ -11,7 +11,7 @@ namespace akin {
 std::size_t count_field(std::string_view field, int value, std::size_t fallback, int limit) {
   if (value < 0 || value > limit) {
     throw Error(Error::Kind::invalid_argument,
-                fmt::format("{}: must be from 1 to {}, not {}", field, limit, value));
+                std::format("{}: must be from 1 to {}, not {}", field, limit, value));
   }
   return value == 0 ? fallback : value;
 }
@@ -19,21 +19,21 @@ std::size_t count_field(std::string_view field, int value, std::size_t fallback,
 void check_count(std::string_view field, std::int64_t count, std::int64_t limit) {
   if (count > limit) {
     throw Error(Error::Kind::invalid_argument,
-                fmt::format("{}: more than the limit of {}", field, limit));
+                std::format("{}: more than the limit of {}", field, limit));
   }
 }
 
 void check_size(std::string_view field, std::size_t bytes, std::size_t limit) {
   if (bytes > limit) {
     throw Error(Error::Kind::invalid_argument,
-                fmt::format("{}: longer than the limit of {} bytes", field, limit));
+                std::format("{}: longer than the limit of {} bytes", field, limit));
   }
 }
 
 void check_upload_size(std::string_view field, std::size_t bytes) {
   if (bytes > max_upload_bytes) {
     throw Error(Error::Kind::too_large,
-                fmt::format("{}: larger than the limit of {} MiB", field, max_upload_bytes >> 20));
+                std::format("{}: larger than the limit of {} MiB", field, max_upload_bytes >> 20));
   }
 }
 
@@ -48,7 +48,7 @@ Row require_track(Catalog& catalog, std::string_view field, const std::string& i
   const std::optional<Row> row = find_by_id(catalog, id);
   if (!row) {
     throw Error(Error::Kind::not_found,
-                fmt::format("{}: no track has the id '{:.200}'", field, id));
+                std::format("{}: no track has the id '{:.200}'", field, id));
   }
   return *row;
 }

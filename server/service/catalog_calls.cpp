@@ -1,6 +1,6 @@
 #include "server/service/catalog_calls.h"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "common/catalog/derived.h"
 #include "common/catalog/files.h"
@@ -73,7 +73,7 @@ v1::Status get_status_call(Backend& backend, const v1::GetStatusRequest& /*reque
     status.set_skipped_files(count_skipped_files(catalog));
     status.set_fingerprint(to_string(catalog.settings().kind));
     if (const std::optional<Excerpt>& excerpt = catalog.settings().excerpt) {
-      status.set_excerpt(fmt::format("{}:{}", excerpt->start_seconds, excerpt->length_seconds));
+      status.set_excerpt(std::format("{}:{}", excerpt->start_seconds, excerpt->length_seconds));
     }
     status.set_model_tracks(read_model_record(catalog).value_or(ModelRecord{}).track_count);
     status.set_auto_refit(catalog.auto_refit());

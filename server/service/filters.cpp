@@ -1,7 +1,6 @@
 #include "server/service/filters.h"
 
-#include <fmt/core.h>
-
+#include <format>
 #include <limits>
 
 #include "common/core/error.h"
@@ -19,7 +18,7 @@ constexpr int max_attributes = 100;
 constexpr int max_values = 10'000;
 
 void require(bool valid, std::string_view field, std::string_view problem) {
-  if (!valid) throw Error(Error::Kind::invalid_argument, fmt::format("{}: {}", field, problem));
+  if (!valid) throw Error(Error::Kind::invalid_argument, std::format("{}: {}", field, problem));
 }
 
 bool is_key(const std::string& name) {
@@ -44,7 +43,7 @@ std::vector<Condition> to_conditions(const v1::Filter& filter) {
   add_values("filter.keys", "key", filter.keys());
   for (const std::string& key : filter.keys()) {
     require(is_key(key), "filter.keys",
-            fmt::format("'{:.40}' is not a key such as 'F# minor' (sharps only)", key));
+            std::format("'{:.40}' is not a key such as 'F# minor' (sharps only)", key));
   }
   check_count("filter.attributes", filter.attributes_size(), max_attributes);
   for (const v1::Filter::Attribute& attribute : filter.attributes()) {

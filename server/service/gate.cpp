@@ -1,9 +1,9 @@
 #include "server/service/gate.h"
 
-#include <fmt/core.h>
 #include <google/protobuf/message.h>
 
 #include <chrono>
+#include <format>
 #include <optional>
 
 #include "common/catalog/tracks.h"
@@ -42,7 +42,7 @@ std::unique_ptr<Message> Gate::call(const Arrival& arrival) {
   const auto record = [&](std::string_view code) {
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     metrics_.count_call(arrival.method.name(), std::string(code), taken.count());
-    log_debug(fmt::format("{} {} in {:.1f} ms", arrival.method.name(), code, 1000 * taken.count()));
+    log_debug(std::format("{} {} in {:.1f} ms", arrival.method.name(), code, 1000 * taken.count()));
   };
   try {
     std::unique_ptr<Message> response = answer(arrival);

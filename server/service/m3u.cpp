@@ -1,8 +1,7 @@
 #include "server/service/m3u.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 
 #include "common/core/percent_encoding.h"
 #include "common/core/text.h"
@@ -26,10 +25,10 @@ std::string location(std::string path, const Remount& remount) {
 
 std::string entry_for(const v1::Track& track, const Remount& remount) {
   const std::string artist = track.artist().empty() ? "" : track.artist() + " - ";
-  std::string entry = fmt::format("#EXTINF:{:.0f},{}\n", track.duration_seconds(),
+  std::string entry = std::format("#EXTINF:{:.0f},{}\n", track.duration_seconds(),
                                   printable(artist + title_of(track)));
   if (track.cue_number() > 0) {  // M3U itself cannot name part of a file, but VLC can.
-    entry += fmt::format("#EXTVLCOPT:start-time={:.3f}\n#EXTVLCOPT:stop-time={:.3f}\n",
+    entry += std::format("#EXTVLCOPT:start-time={:.3f}\n#EXTVLCOPT:stop-time={:.3f}\n",
                          track.start_seconds(), track.start_seconds() + track.duration_seconds());
   }
   return entry + location(track.has_raw_path() ? track.raw_path() : track.path(), remount) + '\n';

@@ -1,6 +1,6 @@
 #include "server/service/previews_call.h"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "common/catalog/fingerprints.h"
 #include "common/match/outline.h"
@@ -40,7 +40,7 @@ v1::GetPreviewsResponse get_previews_call(Backend& backend, const v1::GetPreview
     v1::GetPreviewsResponse response;
     for (int i = 0; i < request.ids_size(); ++i) {
       backend.caller.throw_if_given_up();
-      const Row row = require_track(catalog, fmt::format("ids[{}]", i), request.ids(i));
+      const Row row = require_track(catalog, std::format("ids[{}]", i), request.ids(i));
       *response.add_previews() = preview_of(
           read_track(catalog, row), outline_of(read_harmony(catalog, row)), backend.caller.access);
     }

@@ -1,7 +1,6 @@
 #include "server/service/remove_call.h"
 
-#include <fmt/core.h>
-
+#include <format>
 #include <set>
 
 #include "common/catalog/scan_memory.h"
@@ -15,7 +14,7 @@ v1::RemoveTracksResponse remove_tracks_call(Backend& backend,
   return backend.searcher.write([&](Catalog& catalog) {
     std::set<Row> rows;
     for (int i = 0; i < request.ids_size(); ++i) {
-      rows.insert(require_track(catalog, fmt::format("ids[{}]", i), request.ids(i)));
+      rows.insert(require_track(catalog, std::format("ids[{}]", i), request.ids(i)));
     }
     for (const Row row : rows) withdraw_track(catalog, row);
     v1::RemoveTracksResponse response;

@@ -1,8 +1,7 @@
 #include "server/service/seeds.h"
 
-#include <fmt/core.h>
-
 #include <cmath>
+#include <format>
 
 #include "server/service/api.h"
 #include "server/service/arguments.h"
@@ -50,11 +49,11 @@ PreparedSeeds::PreparedSeeds(Backend& backend,
                              const google::protobuf::RepeatedPtrField<v1::Seed>& seeds,
                              const std::string& field, int least, int most) {
   if (seeds.size() < least || seeds.size() > most) {
-    const std::string wanted = least == most ? "exactly" : fmt::format("from {} to", least);
-    throw Error(Error::Kind::invalid_argument, fmt::format("{}: give {} {}", field, wanted, most));
+    const std::string wanted = least == most ? "exactly" : std::format("from {} to", least);
+    throw Error(Error::Kind::invalid_argument, std::format("{}: give {} {}", field, wanted, most));
   }
   for (const v1::Seed& seed : seeds) {
-    seeds_.emplace_back(backend, seed, fmt::format("{}[{}]", field, seeds_.size()));
+    seeds_.emplace_back(backend, seed, std::format("{}[{}]", field, seeds_.size()));
   }
 }
 

@@ -21,8 +21,8 @@ class SurveyCache {
   template <typename Make>
   StyleSurvey get(std::int64_t revision, bool by_lyrics, const std::string& column,
                   const std::function<void()>& on_wait, const Make& make) {
-    std::unique_lock lock(mutex_, std::try_to_lock);
-    for (; !lock.owns_lock(); lock.try_lock()) {
+    std::unique_lock lock(mutex_, std::defer_lock);
+    while (!lock.try_lock()) {
       on_wait();
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }

@@ -1,13 +1,14 @@
 #include "server/service/tickets.h"
 
-#include <fmt/format.h>
 #include <openssl/hmac.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
 #include <array>
+#include <format>
 
 #include "common/core/error.h"
+#include "common/core/joined.h"
 #include "common/core/text.h"
 #include "server/service/access_policy.h"
 
@@ -30,14 +31,14 @@ std::int64_t to_seconds(TicketClock::time_point time) {
 
 std::string ticket_until(std::int64_t expiry_seconds, const std::string& track_id) {
   static const Digest key = random_key();
-  const std::string terms = fmt::format("{} {}", expiry_seconds, track_id);
+  const std::string terms = std::format("{} {}", expiry_seconds, track_id);
   Digest signature;
   if (HMAC(EVP_sha256(), key.data(), key.size(),
            reinterpret_cast<const unsigned char*>(terms.data()), terms.size(), signature.data(),
            nullptr) == nullptr) {
     throw Error(Error::Kind::internal, "cannot sign a ticket");
   }
-  return fmt::format("{}.{:02x}", expiry_seconds, fmt::join(signature, ""));
+  return std::format("{}.{}", expiry_seconds, joined(signature, "", "{:02x}"));
 }
 
 }  // namespace

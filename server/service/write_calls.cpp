@@ -1,6 +1,6 @@
 #include "server/service/write_calls.h"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "common/catalog/labels.h"
 #include "common/catalog/track_writes.h"
@@ -30,7 +30,7 @@ Tags to_given(const google::protobuf::Map<std::string, std::string>& metadata) {
         !given.emplace(name, trim(value)).second) {
       throw Error(
           Error::Kind::invalid_argument,
-          fmt::format("metadata: the name '{:.80}' is empty, reserved or given twice", typed));
+          std::format("metadata: the name '{:.80}' is empty, reserved or given twice", typed));
     }
   }
   return given;

@@ -1,8 +1,7 @@
 // Times the local alignment of the first four minutes of each named file with those of each other.
 
-#include <fmt/core.h>
-
 #include <ctime>
+#include <print>
 #include <span>
 #include <vector>
 
@@ -30,6 +29,6 @@ int main(int count, char** arguments) {
     }
   }
   const double milliseconds = 1e3 * (std::clock() - start) / CLOCKS_PER_SEC;
-  fmt::print("aligning two 4-minute songs: {:.2f} ms\n",
-             milliseconds / (rounds * profiles.size() * profiles.size()));
+  std::println("aligning two 4-minute songs: {:.2f} ms",
+               milliseconds / (rounds * profiles.size() * profiles.size()));
 }

@@ -100,7 +100,7 @@ def kill_repeatedly(db: Path, writer: Writer, kills: int) -> None:
             try:
                 while True:
                     writer.write(client)
-            except (OSError, ValueError, http.client.HTTPException):
+            except OSError, ValueError, http.client.HTTPException:
                 server.process.wait()
     print(f"{kills} kills lost none of the acknowledged writes")
 

@@ -4,12 +4,11 @@
 // from then.
 // Prints calls a second, and the median and 99th percentile in milliseconds.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <chrono>
 #include <iostream>
 #include <mutex>
+#include <print>
 #include <random>
 #include <string>
 #include <thread>
@@ -57,6 +56,6 @@ int main(int count, char** arguments) {
   parallel_for(clients, run_client, clients);
 
   std::ranges::sort(milliseconds);
-  fmt::print("{} {} {}\n", sent / (now() - start).count(), milliseconds[sent / 2],
-             milliseconds[sent * 99 / 100]);
+  std::println("{} {} {}", sent / (now() - start).count(), milliseconds[sent / 2],
+               milliseconds[sent * 99 / 100]);
 }

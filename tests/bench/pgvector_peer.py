@@ -60,7 +60,7 @@ class Pgvector:
             self.load("tracks", vectors)
             self.sql("CREATE INDEX by_sound ON tracks USING hnsw (embedding halfvec_ip_ops)")
 
-    def __enter__(self) -> "Pgvector":
+    def __enter__(self) -> Pgvector:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -2,11 +2,11 @@
 // Sets synthetic tracks beside as many real ones: how near their neighbours are, and how much
 // evidence of being a version unrelated songs show.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
+#include <format>
 #include <functional>
+#include <print>
 #include <string_view>
 
 #include "common/match/version.h"
@@ -19,11 +19,11 @@ using namespace akin::bench;
 
 void print_row(std::string_view name, const std::vector<float>& values) {
   const std::array shares = {0.1F, 0.5F, 0.9F, 0.99F};
-  fmt::print("| {} |", name);
+  std::print("| {} |", name);
   for (const float value : column_quantiles(Matrix(values, 1), shares)) {
-    fmt::print(" {:.2f} |", value);
+    std::print(" {:.2f} |", value);
   }
-  fmt::print("\n");
+  std::println();
 }
 
 void print_neighbours(std::string_view name, std::span<const Pooled> clips) {
@@ -37,7 +37,7 @@ void print_neighbours(std::string_view name, std::span<const Pooled> clips) {
       values.push_back(cosines(clip, rank));
     }
     print_row(
-        fmt::format("Cosine with neighbour {}: {} ({} components)", rank, name, model.dimensions()),
+        std::format("Cosine with neighbour {}: {} ({} components)", rank, name, model.dimensions()),
         values);
   }
 }
@@ -56,7 +56,7 @@ void print_evidence(std::string_view name, const RealMusic& music,
           matcher.match(other(song * (songs + 1) + 1 + random() % (songs - 1))).evidence);
     }
   }
-  print_row(fmt::format("Evidence of a version: {}", name), values);
+  print_row(std::format("Evidence of a version: {}", name), values);
 }
 
 }  // namespace
@@ -70,8 +70,8 @@ int main(int /*count*/, char** arguments) {
     real.push_back(music.clips[clip]);
     drawn.push_back(synthetic.make(2 * drawn.size()).fingerprint.pooled);  // Copies are odd.
   }
-  fmt::print("{} clips, {} songs\n\n", real.size(), music.songs.size());
-  fmt::print("| Quantile | 10% | 50% | 90% | 99% |\n|---|---|---|---|---|\n");
+  std::println("{} clips, {} songs\n", real.size(), music.songs.size());
+  std::println("| Quantile | 10% | 50% | 90% | 99% |\n|---|---|---|---|---|");
   print_neighbours("real", real);
   print_neighbours("synthetic", drawn);
   print_evidence("real", music,

@@ -1,10 +1,9 @@
 // usage: search_speed CATALOGUE < IDS
 // Prints the mean milliseconds that one thread takes to find a track's ten nearest by sound.
 
-#include <fmt/core.h>
-
 #include <chrono>
 #include <iostream>
+#include <print>
 #include <string>
 #include <vector>
 
@@ -32,5 +31,5 @@ int main(int /*count*/, char** arguments) {
     search_all();  // Maps the files' pages.
     return search_all().count() / seeds.size();
   });
-  fmt::print("{}\n", milliseconds);
+  std::println("{}", milliseconds);
 }

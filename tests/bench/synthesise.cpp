@@ -2,8 +2,7 @@
 // Writes synthetic tracks FIRST to END - 1 to a part file, with their numbers as their ids, and
 // lists the real songs whose chroma they take in turn.
 
-#include <fmt/core.h>
-
+#include <print>
 #include <string>
 
 #include "indexer/part_file.h"
@@ -20,5 +19,5 @@ int main(int /*count*/, char** arguments) {
         LabelledTrack{.analysis = tracks.make(number), .given = {.id = std::to_string(number)}});
   }
   part.finish();
-  for (const bench::RealMusic::Song& song : music.songs) fmt::print("{}\n", song.path);
+  for (const bench::RealMusic::Song& song : music.songs) std::println("{}", song.path);
 }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <string>
 
 #include "tests/bench/distractors.h"
@@ -43,9 +42,9 @@ class SyntheticTracks {
     analysis.audio.codec = "synthetic";
     analysis.audio.duration_seconds = (slices_ - trimmed) * slice_seconds;
     // For filters: the genre follows the sound, and the others keep 10%, 1% and 0.01% at random.
-    analysis.audio.tags = {{"title", fmt::format("Track {}", original)},
-                           {"artist", fmt::format("Artist {}.{}", component, random() % 3000)},
-                           {"genre", fmt::format("genre {}", component % 10)},
+    analysis.audio.tags = {{"title", std::format("Track {}", original)},
+                           {"artist", std::format("Artist {}.{}", component, random() % 3000)},
+                           {"genre", std::format("genre {}", component % 10)},
                            {"region", std::to_string(own() % 10)},
                            {"label", std::to_string(own() % 100)},
                            {"series", std::to_string(own() % 10'000)}};

@@ -4,11 +4,10 @@
 //
 // FOLDER/metadata.csv has the columns path and work, or else path, genre and artist.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <print>
 #include <vector>
 
 #include "common/compare/sequence.h"
@@ -86,16 +85,16 @@ void print_result(const LabelledFolder& folder, const char* method, const Score&
   });
   const float mean = sum(results) / results.size();
   if (folder.has("work")) {
-    fmt::print("{:46} version first: {:3} of {}   MRR: {:.2f}\n", method,
-               std::ranges::count(results, 1.0F), results.size(), mean);
+    std::println("{:46} version first: {:3} of {}   MRR: {:.2f}", method,
+                 std::ranges::count(results, 1.0F), results.size(), mean);
   } else {
-    fmt::print("{:46} top {} in genre: {:.1f}%\n", method, genre_top, 100 * mean);
+    std::println("{:46} top {} in genre: {:.1f}%", method, genre_top, 100 * mean);
   }
 }
 
 /// Minus the squared distance, once every feature has the same variance and all together have 1.
 Score standardised_distance(const std::vector<Recording>& recordings,
-                            std::vector<float> Recording::*features) {
+                            std::vector<float> Recording::* features) {
   Matrix rows(0, (recordings.front().*features).size());
   for (const Recording& recording : recordings) rows.append(recording.*features);
   rows = transposed(centred(std::move(rows)));
@@ -126,7 +125,7 @@ void measure_ellis(const LabelledFolder& folder, const std::vector<Recording>& r
       peaks(a, b) = peaks(b, a) = ellis::correlate(recordings[a].levels, recordings[b].levels);
     }
   });
-  const auto peak = [&](float ellis::Peaks::*which) {
+  const auto peak = [&](float ellis::Peaks::* which) {
     return [&, which](std::size_t a, std::size_t b) { return peaks(a, b).*which; };
   };
   print_result(folder, "Ellis: cross-correlation of chroma", peak(&ellis::Peaks::chroma));
@@ -149,7 +148,7 @@ void measure_ellis(const LabelledFolder& folder, const std::vector<Recording>& r
 }
 
 void measure_gomez(const LabelledFolder& folder, const std::vector<Recording>& recordings) {
-  const auto score = [&](auto similarity, Matrix Recording::*profiles) {
+  const auto score = [&](auto similarity, Matrix Recording::* profiles) {
     return [&, similarity, profiles](std::size_t a, std::size_t b) {
       return similarity(recordings[a].*profiles, recordings[b].*profiles);
     };

@@ -5,9 +5,8 @@
 //
 // FOLDER/metadata.csv has the columns path and work. Every pair of its files is compared.
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <print>
 #include <vector>
 
 #include "common/compare/reference.h"
@@ -45,7 +44,7 @@ void run(const LabelledFolder& folder) {
   std::vector<Song> songs(folder.size());
   parallel_for(songs.size(), [&](std::size_t i) { songs[i] = read_song(folder.path(i)); });
 
-  fmt::print("{:16} {:>5} {:>14} {:>15}\n", "facet", "AUC", "versions rare", "unrelated rare");
+  std::println("{:16} {:>5} {:>14} {:>15}", "facet", "AUC", "versions rare", "unrelated rare");
   for (const Facet facet : all_facets) {
     std::vector<Outcome> versions;
     std::vector<Outcome> others;
@@ -57,9 +56,9 @@ void run(const LabelledFolder& folder) {
         (folder.agree(i, j, "work") ? versions : others).push_back({found->value, share});
       }
     }
-    fmt::print("{:16} {:5.2f} {:8} of {} {:6.1f}% of {}\n", name_of(facet),
-               area_under_curve(versions, others), count_rare(versions), versions.size(),
-               100.0 * count_rare(others) / others.size(), others.size());
+    std::println("{:16} {:5.2f} {:8} of {} {:6.1f}% of {}", name_of(facet),
+                 area_under_curve(versions, others), count_rare(versions), versions.size(),
+                 100.0 * count_rare(others) / others.size(), others.size());
   }
 }
 

@@ -5,15 +5,15 @@
 // Each group of files is one soundtrack. Its pieces may share themes, so only pieces from different
 // groups are paired.
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <print>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "common/compare/reference.h"
 #include "common/core/error.h"
+#include "common/core/joined.h"
 #include "common/core/parallel.h"
 #include "common/dsp/statistics.h"
 #include "tests/eval/songs_on_disk.h"
@@ -44,7 +44,7 @@ std::vector<Song> read_cuts(const char* path) {
     cuts.push_back(std::move(whole));
     return cuts;
   } catch (const Error& error) {
-    fmt::print(stderr, "skipped {}: {}\n", path, error.what());
+    std::println(stderr, "skipped {}: {}", path, error.what());
     return {};
   }
 }
@@ -86,24 +86,24 @@ int run(std::span<char*> arguments) {
   });
   std::erase_if(pieces, [](const Piece& piece) { return piece.cuts.empty(); });
   if (unrelated_pairs(pieces, 0).empty()) {
-    fmt::print(stderr, "usage: fit_reference FILE... -- FILE... [-- FILE...]...\n");
+    std::println(stderr, "usage: fit_reference FILE... -- FILE... [-- FILE...]...");
     return 2;
   }
 
-  fmt::print("// Written by scripts/fit-reference. Do not edit. Each entry is a `Reference`.\n");
+  std::println("// Written by scripts/fit-reference. Do not edit. Each entry is a `Reference`.");
   for (std::size_t cut = 0; cut < reference_lengths_seconds.size(); ++cut) {
     const bool whole = cut + 1 == reference_lengths_seconds.size();
     const std::vector<Pair> pairs = unrelated_pairs(pieces, cut);
-    fmt::print("{{{}, {}, {}, {{{{\n", whole ? 0 : reference_lengths_seconds[cut], pieces.size(),
-               pairs.size());
+    std::println("{{{}, {}, {}, {{{{", whole ? 0 : reference_lengths_seconds[cut], pieces.size(),
+                 pairs.size());
     for (const Facet facet : all_facets) {
       const std::vector<float> thresholds = thresholds_of(facet, pairs);
       const std::size_t half = thresholds.size() / 2;
-      fmt::print("  // {}\n  {{{:.4g},\n   {:.4g}}},\n", name_of(facet),
-                 fmt::join(std::span(thresholds).first(half), ", "),
-                 fmt::join(std::span(thresholds).subspan(half), ", "));
+      std::println("  // {}\n  {{{:.4g},\n   {:.4g}}},", name_of(facet),
+                   joined(std::span(thresholds).first(half), ", "),
+                   joined(std::span(thresholds).subspan(half), ", "));
     }
-    fmt::print("}}}}}},\n");
+    std::println("}}}}}},");
   }
   return 0;
 }

@@ -1,8 +1,7 @@
 // Prints common/model/built_in_statistics.inc for the audio files named as arguments.
 // scripts/fit-scales runs it.
 
-#include <fmt/format.h>
-
+#include <print>
 #include <span>
 #include <vector>
 
@@ -19,24 +18,24 @@ constexpr double min_track_seconds = 20;
 constexpr std::size_t values_per_line = 8;
 
 void print_values(std::span<const float> values) {
-  fmt::print("  {{");
+  std::print("  {{");
   for (std::size_t i = 0; i < values.size(); ++i) {
-    fmt::print("{}{:.3g},", i % values_per_line == 0 ? "\n    " : " ", values[i]);
+    std::print("{}{:.3g},", i % values_per_line == 0 ? "\n    " : " ", values[i]);
   }
-  fmt::print("\n  }},\n");
+  std::println("\n  }},");
 }
 
 void print_statistics(const char* variable, std::span<const Pooled> tracks) {
-  fmt::print("\nstatic const std::vector<BlockStatistics> {} = {{\n", variable);
+  std::println("\nstatic const std::vector<BlockStatistics> {} = {{", variable);
   for (const auto& [name, block] : tracks.front()) {
     const std::vector<float> zeros(block.values.size());
     const BlockStatistics statistics = measure_block(tracks, {name, zeros, zeros}, 0);
-    fmt::print("{{\n  \"{}\",\n", name);
+    std::println("{{\n  \"{}\",", name);
     print_values(statistics.means);
     print_values(statistics.variances);
-    fmt::print("}},\n");
+    std::println("}},");
   }
-  fmt::print("}};\n");
+  std::println("}};");
 }
 
 int run(std::span<char*> paths) {
@@ -51,15 +50,15 @@ int run(std::span<char*> paths) {
       classic.push_back(
           analyse(input, {FingerprintKind::classic, classic_excerpt}).fingerprint.pooled);
     } catch (const Error& error) {
-      fmt::print(stderr, "skipped {}: {}\n", path, error.what());
+      std::println(stderr, "skipped {}: {}", path, error.what());
     }
   }
   if (standard.size() < 2) {
-    fmt::print(stderr, "usage: fit_scales FILE FILE...\n");
+    std::println(stderr, "usage: fit_scales FILE FILE...");
     return 2;
   }
-  fmt::print("// Written by scripts/fit-scales from {} tracks. Do not edit.\n", standard.size());
-  fmt::print("// Each block has its name, the mean of each value, and the variance of each.\n");
+  std::println("// Written by scripts/fit-scales from {} tracks. Do not edit.", standard.size());
+  std::println("// Each block has its name, the mean of each value, and the variance of each.");
   print_statistics("standard", standard);
   print_statistics("classic", classic);
   return 0;

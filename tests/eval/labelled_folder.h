@@ -1,9 +1,8 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <exception>
 #include <filesystem>
+#include <print>
 #include <string>
 #include <string_view>
 
@@ -38,14 +37,14 @@ class LabelledFolder {
 /// The `main` of a program whose one argument is such a folder.
 inline int measure_folder(int count, char** arguments, void (*measure)(const LabelledFolder&)) {
   if (count != 2) {
-    fmt::print(stderr, "usage: {} FOLDER\n", arguments[0]);
+    std::println(stderr, "usage: {} FOLDER", arguments[0]);
     return 2;
   }
   try {
     measure(LabelledFolder(arguments[1]));
     return 0;
   } catch (const std::exception& failure) {
-    fmt::print(stderr, "{}\n", failure.what());
+    std::println(stderr, "{}", failure.what());
     return 1;
   }
 }

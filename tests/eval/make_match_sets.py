@@ -1,4 +1,4 @@
-#!/usr/bin/python3
+#!/usr/bin/env python3
 """Makes audio with known relations, for match_eval, from freely licensed music in Debian.
 
 usage: make_match_sets.py OUT [SET...]

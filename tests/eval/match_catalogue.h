@@ -1,9 +1,8 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <filesystem>
+#include <format>
 #include <fstream>
 #include <map>
 #include <optional>
@@ -75,7 +74,7 @@ struct Library {
                      const std::optional<Excerpt>& excerpt) const {
     std::string name = path.string();
     std::ranges::replace(name, '/', '_');
-    if (excerpt) name += fmt::format("@{}+{}", excerpt->start_seconds, excerpt->length_seconds);
+    if (excerpt) name += std::format("@{}+{}", excerpt->start_seconds, excerpt->length_seconds);
     const std::filesystem::path cached = cache_folder / name;
     if (!exists(cached)) {
       const Bytes bytes =

@@ -7,17 +7,18 @@
 // wrote. Each folder has a metadata.csv that begins with the column path. Analysed tracks are kept
 // in CACHE, which must be emptied when the analysis changes.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <ctime>
 #include <exception>
+#include <format>
 #include <map>
+#include <print>
 #include <string>
 #include <vector>
 
+#include "common/core/joined.h"
 #include "common/match/recording.h"
 #include "common/match/refiner.h"
 #include "common/match/version.h"
@@ -51,13 +52,13 @@ void refine_pairs(const Tracks& tracks, const Visit& visit) {
       if (i != seed) visit(tracks[seed], tracks[i], refiner.refine(decode_harmony(stored[i])));
     }
   }
-  fmt::print("  {:.0f} s and {:.0f} bytes a track, {:.0f} us to decode and refine one\n",
-             seconds / tracks.size(), bytes / tracks.size(),
-             (cpu_microseconds() - start) / (tracks.size() * (tracks.size() - 1)));
+  std::println("  {:.0f} s and {:.0f} bytes a track, {:.0f} us to decode and refine one",
+               seconds / tracks.size(), bytes / tracks.size(),
+               (cpu_microseconds() - start) / (tracks.size() * (tracks.size() - 1)));
 }
 
 void measure_lifts(const std::string& name, const Tracks& tracks, const std::string& column) {
-  fmt::print("refinement, {}\n", name);
+  std::println("refinement, {}", name);
   std::map<bool, int> pairs;
   std::map<bool, int> lifted;
   refine_pairs(tracks, [&](const Track& seed, const Track& other, const Refinement& refinement) {
@@ -65,8 +66,8 @@ void measure_lifts(const std::string& name, const Tracks& tracks, const std::str
     ++pairs[related];
     lifted[related] += refinement.lift > 0;
   });
-  fmt::print("  lifted: {} of {} pairs with one {}, and {} of {} others\n", lifted[true],
-             pairs[true], column, lifted[false], pairs[false]);
+  std::println("  lifted: {} of {} pairs with one {}, and {} of {} others", lifted[true],
+               pairs[true], column, lifted[false], pairs[false]);
 }
 
 void measure_refinement(const Library& library) {
@@ -87,8 +88,8 @@ void measure_refinement(const Library& library) {
       right += found.lift > 0.8 && passage.semitones == track.number("semitones") &&
                std::abs(passage.tempo_ratio - track.number("tempo_ratio")) < 0.02;
     }
-    fmt::print("refinement, {}rearranged pieces\n  lift over 0.8, key and tempo right: {} of {}\n",
-               part, right, pieces.size());
+    std::println("refinement, {}rearranged pieces\n  lift over 0.8, key and tempo right: {} of {}",
+                 part, right, pieces.size());
   }
 }
 
@@ -115,9 +116,9 @@ void measure_covers_among(const std::string& name, const Tracks& covers, const T
   for (const auto& [evidence, right] : scores) {
     if (++above[right] > 4 && !right) break;
   }
-  fmt::print(
+  std::println(
       "versions, {} ({} tracks)\n  first: {} of {}; MRR {:.3f}; flagged: {} true, {} false; true "
-      "above the fifth false: {}; {:.0f} ms a query\n",
+      "above the fifth false: {}; {:.0f} ms a query",
       name, catalogue.tracks().size(), first, covers.size(), reciprocal_ranks / covers.size(),
       flagged[true], flagged[false], above[true],
       (cpu_microseconds() - start) / 1000 / covers.size());
@@ -148,7 +149,7 @@ void measure_passages(const Library& library) {
        joined({library.made("excerpts"), library.made("excerpts", Excerpt{0, 10}),
                library.made("splices"), library.made("borrowings")})) {
     const std::string kind = seed.field("kind");
-    auto& count = counts[kind == "excerpt" ? fmt::format("excerpt, {} s",
+    auto& count = counts[kind == "excerpt" ? std::format("excerpt, {} s",
                                                          seed.harmony.chroma.rows() > 25 ? 15 : 10)
                                            : kind];
     ++count["cases"];
@@ -165,11 +166,11 @@ void measure_passages(const Library& library) {
     count["flagged"] += is_version(found->match, catalogue.tracks().size());
     if (kind == "splice") count["placed"] += is_placed(passage, seed);
   }
-  fmt::print("sources found in the right key, among {} tracks\n", catalogue.tracks().size());
+  std::println("sources found in the right key, among {} tracks", catalogue.tracks().size());
   for (const auto& [kind, count] : counts) {
-    fmt::print("  {}", kind);
-    for (const auto& [name, number] : count) fmt::print("; {}: {}", name, number);
-    fmt::print("\n");
+    std::print("  {}", kind);
+    for (const auto& [name, number] : count) std::print("; {}: {}", name, number);
+    std::println();
   }
 }
 
@@ -179,26 +180,26 @@ void measure_stock(const Library& library) {
   for (const Track& seed : stock.tracks()) {
     for (const Answer& answer : stock.versions(seed)) flagged += is_version(answer.match, 2);
   }
-  fmt::print("versions, {} melodies over stock progressions\n  pairs flagged: {}\n",
-             stock.tracks().size(), flagged);
+  std::println("versions, {} melodies over stock progressions\n  pairs flagged: {}",
+               stock.tracks().size(), flagged);
 
   const Tracks pieces = library.made("pieces");
   const Tracks arrangements = library.made("arrangements");
-  fmt::print("versions, arrangements of pieces\n  flagged: {} of {}\n",
-             std::ranges::count_if(
-                 arrangements,
-                 [&](const Track& track) {
-                   return is_version(
-                       VersionMatcher(track.harmony).match(source_of(track, pieces).harmony),
-                       pieces.size());
-                 }),
-             arrangements.size());
+  std::println("versions, arrangements of pieces\n  flagged: {} of {}",
+               std::ranges::count_if(
+                   arrangements,
+                   [&](const Track& track) {
+                     return is_version(
+                         VersionMatcher(track.harmony).match(source_of(track, pieces).harmony),
+                         pieces.size());
+                   }),
+               arrangements.size());
 }
 
 void measure_duplicates(const Library& library) {
   const Catalogue catalogue(joined({library.made("music"), library.made("pieces"),
                                     library.data("covers"), library.data("genres")}));
-  fmt::print("duplicates, among {} tracks\n", catalogue.tracks().size());
+  std::println("duplicates, among {} tracks", catalogue.tracks().size());
   std::map<std::string, std::array<int, 2>> counts;
   for (const Track& seed : joined({library.made("copies"), library.made("noisy"),
                                    library.made("arrangements"), catalogue.tracks()})) {
@@ -207,7 +208,7 @@ void measure_duplicates(const Library& library) {
       if (copy->path == seed.source) {
         found = true;
       } else {
-        fmt::print("  also grouped: {} and {}\n", seed.path.string(), copy->path.string());
+        std::println("  also grouped: {} and {}", seed.path.string(), copy->path.string());
       }
     }
     if (seed.source.empty()) continue;
@@ -216,7 +217,7 @@ void measure_duplicates(const Library& library) {
     ++cases;
   }
   for (const auto& [kind, count] : counts) {
-    fmt::print("  {} grouped with its source: {} of {}\n", kind, count[0], count[1]);
+    std::println("  {} grouped with its source: {} of {}", kind, count[0], count[1]);
   }
 }
 
@@ -239,8 +240,8 @@ void measure_speed(const Library& library) {
     matching += cpu_microseconds() - start;
   }
   const std::size_t pairs = covers.size() * covers.size();
-  fmt::print("speed, covers\n  one alignment: {:.0f} us; a whole match: {:.0f} us\n",
-             aligning / pairs, matching / pairs);
+  std::println("speed, covers\n  one alignment: {:.0f} us; a whole match: {:.0f} us",
+               aligning / pairs, matching / pairs);
 }
 
 int run(const std::vector<std::string>& arguments) {
@@ -254,9 +255,9 @@ int run(const std::vector<std::string>& arguments) {
       {"speed", measure_speed}};
   const auto is_measure = [&](const std::string& name) { return measures.contains(name); };
   if (arguments.size() < 3 || !std::all_of(arguments.begin() + 3, arguments.end(), is_measure)) {
-    fmt::print(stderr, "usage: match_eval DATA SETS CACHE [MEASURE...]\nmeasures:");
-    for (const auto& [name, measure] : measures) fmt::print(stderr, " {}", name);
-    fmt::print(stderr, "\n");
+    std::print(stderr, "usage: match_eval DATA SETS CACHE [MEASURE...]\nmeasures:");
+    for (const auto& [name, measure] : measures) std::print(stderr, " {}", name);
+    std::println(stderr, "");
     return 2;
   }
   const Library library{arguments[0], arguments[1], arguments[2]};
@@ -274,7 +275,7 @@ int main(int count, char** arguments) {
   try {
     return akin::eval::run({arguments + 1, arguments + count});
   } catch (const std::exception& error) {
-    fmt::print(stderr, "{}\n", error.what());
+    std::println(stderr, "{}", error.what());
     return 1;
   }
 }

@@ -5,8 +5,6 @@
 // FOLDER/metadata.csv has the columns path, tempo_bpm, key and beat_times. The key may be
 // empty, and beat times are in seconds with spaces between them.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -14,6 +12,7 @@
 #include <filesystem>
 #include <iterator>
 #include <optional>
+#include <print>
 #include <span>
 #include <sstream>
 #include <stdexcept>
@@ -76,7 +75,7 @@ double f_measure(std::span<const double> found, std::span<const double> labelled
 
 void print_share(std::string_view name, int count, int total) {
   if (total > 0)
-    fmt::print("{:<32}{:.1f}% ({} of {})\n", name, 100.0 * count / total, count, total);
+    std::println("{:<32}{:.1f}% ({} of {})", name, 100.0 * count / total, count, total);
 }
 
 void measure(const LabelledFolder& folder) {
@@ -109,18 +108,18 @@ void measure(const LabelledFolder& folder) {
     if (!clip.key.empty()) ++labelled_keys;
     if (key_name == clip.key) ++right_keys;
     total_f_measure += beat_score;
-    fmt::print("{:<32}{:5.1f} BPM for {:5.1f}   F {:.2f}   {:<8} for {}\n",
-               clip.path.filename().string(), rhythm.tempo_bpm, clip.tempo_bpm, beat_score,
-               key_name, clip.key.empty() ? "no label" : clip.key);
+    std::println("{:<32}{:5.1f} BPM for {:5.1f}   F {:.2f}   {:<8} for {}",
+                 clip.path.filename().string(), rhythm.tempo_bpm, clip.tempo_bpm, beat_score,
+                 key_name, clip.key.empty() ? "no label" : clip.key);
   }
 
-  fmt::print("\n");
+  std::println();
   print_share("Tempo within 4%", right_tempos, clips.size());
   print_share("Allowing factors of 2 and 3", related_tempos, clips.size());
-  fmt::print("{:<32}{:.3f}\n", "Beat F-measure", total_f_measure / clips.size());
+  std::println("{:<32}{:.3f}", "Beat F-measure", total_f_measure / clips.size());
   print_share("Key right", right_keys, labelled_keys);
-  fmt::print("{:<32}{:.2f} ms\n", "CPU time for 30 s",
-             1000.0 * ticks / CLOCKS_PER_SEC * 30 / audio_seconds);
+  std::println("{:<32}{:.2f} ms", "CPU time for 30 s",
+               1000.0 * ticks / CLOCKS_PER_SEC * 30 / audio_seconds);
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
-#include <fmt/core.h>
 
 #include <cstdlib>
 #include <filesystem>
+#include <format>
+#include <print>
 #include <span>
 
 #include "common/core/error.h"
@@ -21,7 +22,7 @@ void write_samples(const std::filesystem::path& corpus) {
     int number = 0;
     for (const Bytes& sample : targets()[target].samples) {
       targets()[target].parse(sample);  // Throws if a sample has gone out of date.
-      testing::write_file(corpus / fmt::format("sample-{}-{}", target, ++number),
+      testing::write_file(corpus / std::format("sample-{}-{}", target, ++number),
                           static_cast<char>(target) + std::string(text_of(sample)));
     }
   }
@@ -31,7 +32,7 @@ void write_samples(const std::filesystem::path& corpus) {
 
 void expect(bool holds, const char* property) {
   if (holds) return;
-  fmt::print(stderr, "expected that {}\n", property);
+  std::println(stderr, "expected that {}", property);
   std::abort();
 }
 

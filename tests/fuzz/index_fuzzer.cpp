@@ -1,6 +1,6 @@
 // The index files and their seals.
 
-#include <fmt/core.h>
+#include <format>
 
 #include "common/catalog/track_writes.h"
 #include "common/search/base.h"
@@ -39,7 +39,7 @@ class Specimen {
   }
 
   std::filesystem::path file(std::string_view part) const {
-    return folder_ / fmt::format("base-{}.{}", record.generation, part);
+    return folder_ / std::format("base-{}.{}", record.generation, part);
   }
 
   void open_with_seals(ByteView seals) const {

@@ -1,6 +1,6 @@
 #include "tests/integration/collection.h"
 
-#include <fmt/core.h>
+#include <format>
 
 namespace akin::testing {
 
@@ -13,8 +13,8 @@ Arguments Collection::command(const Arguments& arguments) const {
 void Collection::index_songs(unsigned count, const Arguments& options) const {
   std::string table = "path,id,title,artist,genre,mood\n";
   for (unsigned n = 1; n <= count; ++n) {
-    write_wav(music / fmt::format("{}.wav", n), {song(n)});
-    table += fmt::format("{0}.wav,{0},Song {0},Band {1},Style {1},calm\n", n, char('A' + n % 4));
+    write_wav(music / std::format("{}.wav", n), {song(n)});
+    table += std::format("{0}.wav,{0},Song {0},Band {1},Style {1},calm\n", n, char('A' + n % 4));
   }
   Arguments with_table = {"--metadata", write_file(music / "songs.csv", table)};
   with_table.insert(with_table.end(), options.begin(), options.end());

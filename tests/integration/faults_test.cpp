@@ -1,5 +1,6 @@
-#include <fmt/core.h>
 #include <unistd.h>
+
+#include <format>
 
 #include "common/catalog/database.h"
 #include "common/catalog/track_writes.h"
@@ -29,7 +30,7 @@ class Faults : public Untidy {
   }
 
   void expect_sound(int tracks) const {
-    EXPECT_THAT(akin({"check"}).out, HasSubstr(fmt::format("ok: {} track", tracks)));
+    EXPECT_THAT(akin({"check"}).out, HasSubstr(std::format("ok: {} track", tracks)));
   }
 };
 
@@ -57,7 +58,7 @@ TEST_F(Faults, AFullDiskLeavesACatalogueThatAnswers) {
     GTEST_SKIP() << "a small disk cannot be mounted here";
   }
   index_songs(3);
-  for (unsigned n = 4; n <= 12; ++n) add_song(n, fmt::format("{}.wav", n));
+  for (unsigned n = 4; n <= 12; ++n) add_song(n, std::format("{}.wav", n));
   fs::create_directory(folder / "disk");
   const char* script = R"(
     set -eu; akin=$1 original=$2 music=$3 disk=$4
@@ -99,7 +100,7 @@ TEST_F(Faults, ASecondWriterWaitsAndSaysForWhomWhileQueriesGoOn) {
 }
 
 TEST_F(Faults, TwoRunsAtOnceStoreEachFileOnce) {
-  for (unsigned n = 1; n <= 8; ++n) add_song(n, fmt::format("{}.wav", n));
+  for (unsigned n = 1; n <= 8; ++n) add_song(n, std::format("{}.wav", n));
   Process other(command({"index", music}));
   index();
   const Outcome outcome = other.wait();

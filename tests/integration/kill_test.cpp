@@ -1,10 +1,9 @@
 // scripts/soak runs this with more kills.
 
-#include <fmt/core.h>
-
 #include <chrono>
 #include <cmath>
 #include <csignal>
+#include <format>
 #include <random>
 #include <thread>
 
@@ -89,7 +88,7 @@ class Kills : public Untidy {
     std::set<std::string> lines;
     for (const Row row : list_rows(catalog)) {
       const Track track = read_track(catalog, row);
-      lines.insert(fmt::format("{} {} {} {} {}", track.id, track.path.string(),
+      lines.insert(std::format("{} {} {} {} {}", track.id, track.path.string(),
                                track.value("title"),
                                hash_bytes(encode(read_pooled(catalog, {&row, 1})[0])),
                                hash_bytes(encode(read_harmony(catalog, row)))));
@@ -101,7 +100,7 @@ class Kills : public Untidy {
 };
 
 TEST_F(Kills, LeaveASoundCatalogueThatTheNextRunFinishes) {
-  for (unsigned n = 1; n <= song_count; ++n) add_song(n, fmt::format("{}/{}.wav", n % 3, n));
+  for (unsigned n = 1; n <= song_count; ++n) add_song(n, std::format("{}/{}.wav", n % 3, n));
   const auto table = write_file(music / "ids.csv", "path,id,title\n1/1.wav,one,A\n2/2.wav,two,B\n");
   disturb({"index", music, "--metadata", table});
 
@@ -109,7 +108,7 @@ TEST_F(Kills, LeaveASoundCatalogueThatTheNextRunFinishes) {
   fs::rename(music / "1/4.wav", music / "1/1.wav");
   fs::remove(music / "1/7.wav");
   add_song(20, "2/2.wav");
-  for (unsigned n = 21; n <= 24; ++n) add_song(n, fmt::format("new/{}.wav", n));
+  for (unsigned n = 21; n <= 24; ++n) add_song(n, std::format("new/{}.wav", n));
   disturb({"index", music, "--prune"});
 
   disturb({"remove", music / "0", "two"});

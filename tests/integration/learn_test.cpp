@@ -1,5 +1,5 @@
-#include <fmt/core.h>
 
+#include <format>
 #include <random>
 
 #include "tests/integration/served.h"
@@ -32,9 +32,9 @@ class Learn : public Served {
     std::mt19937 random(1);
     std::string table = "path,id,artist,genre,luck\n";
     for (unsigned n = 0; n < songs; ++n) {
-      write_wav(music / fmt::format("{}.wav", n), {paced_song(n)});
-      const std::string labels = fmt::format("{},{}", is_fast(n) ? "fast" : "slow", random() % 2);
-      table += fmt::format("{0}.wav,{0},Band {1},{2}\n", n, n / 2, n < labelled ? labels : ",");
+      write_wav(music / std::format("{}.wav", n), {paced_song(n)});
+      const std::string labels = std::format("{},{}", is_fast(n) ? "fast" : "slow", random() % 2);
+      table += std::format("{0}.wav,{0},Band {1},{2}\n", n, n / 2, n < labelled ? labels : ",");
     }
     index({"--metadata", write_file(music / "songs.csv", table)});
   }
@@ -118,7 +118,7 @@ TEST_F(Learn, TakesPairsByIdOrPathTogetherWithJudgements) {
   std::string pairs = "a,b,similar\n";
   for (unsigned a = 0; a < labelled; ++a) {
     for (unsigned b = a + 1; b < labelled; b += 2) {
-      pairs += fmt::format("{},music/{}.wav,{}\n", a, b, is_fast(a) == is_fast(b));
+      pairs += std::format("{},music/{}.wav,{}\n", a, b, is_fast(a) == is_fast(b));
     }
   }
   serve();

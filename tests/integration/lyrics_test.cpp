@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <format>
 
 #include "tests/integration/served.h"
 
@@ -28,7 +28,7 @@ class Lyrics : public Served {
   fs::path write_lyrics_table() const {
     std::string table = "path,genre,artist,lyrics\n";
     for (unsigned n = 0; n < 10; ++n) {
-      table += fmt::format("{0}.wav,{1},Band {0},\"{2},\nverse {0}\"\n", n,
+      table += std::format("{0}.wav,{1},Band {0},\"{2},\nverse {0}\"\n", n,
                            n % 2 == 0 ? "Shanty" : "</script>Blues",
                            n % 2 == 0 ? "haul the rope" : "woke up this morning");
     }
@@ -135,7 +135,7 @@ TEST_F(Lyrics, RelateStylesWithNoAudioAndNoCatalogue) {
 }
 
 TEST_F(Lyrics, RelateStylesThroughAServerAsTheCatalogueChanges) {
-  for (unsigned n = 0; n < 10; ++n) write_wav(music / fmt::format("{}.wav", n), {song(n, 2)});
+  for (unsigned n = 0; n < 10; ++n) write_wav(music / std::format("{}.wav", n), {song(n, 2)});
   index({"--metadata", write_lyrics_table()});
   serve();
   const Arguments remote = {"styles", "--by", "lyrics", "--server", address};

@@ -1,6 +1,8 @@
-#include <fmt/core.h>
 #include <sys/stat.h>
 
+#include <format>
+
+#include "common/core/joined.h"
 #include "common/core/text.h"
 #include "tests/integration/untidy.h"
 
@@ -95,7 +97,7 @@ class CueSheet : public Untidy {
 
   void write_sheet(const std::string& second_title, const std::string& third_start = "00:16:00") {
     write_file(sheet,
-               fmt::format("PERFORMER \"Band\"\nTITLE \"LP\"\nFILE \"Album.wav\" WAVE\n"
+               std::format("PERFORMER \"Band\"\nTITLE \"LP\"\nFILE \"Album.wav\" WAVE\n"
                            "TRACK 01 AUDIO\nTITLE \"One\"\nINDEX 01 00:00:00\n"
                            "TRACK 02 AUDIO\nTITLE \"{}\"\nPERFORMER \"Guest\"\nINDEX 01 00:08:00\n"
                            "TRACK 03 AUDIO\nTITLE \"Three\"\nINDEX 01 {}\n",
@@ -109,7 +111,7 @@ class CueSheet : public Untidy {
 };
 
 TEST_F(CueSheet, GivesOneTrackForEachEntry) {
-  for (unsigned n = 1; n <= 6; ++n) write_wav(music / fmt::format("{}.wav", n), {piece(n)});
+  for (unsigned n = 1; n <= 6; ++n) write_wav(music / std::format("{}.wav", n), {piece(n)});
   EXPECT_THAT(index(), HasSubstr("9 added"));
   const v1::Track second = titled("two");
   EXPECT_EQ(second.artist(), "Guest");
@@ -131,7 +133,7 @@ TEST_F(CueSheet, APlaylistStopsAtTheEndOfTheFirstEntry) {
 }
 
 TEST_F(CueSheet, TakesAnExcerptFromEachEntry) {
-  for (unsigned n = 1; n <= 6; ++n) write_wav(music / fmt::format("{}.wav", n), {piece(n)});
+  for (unsigned n = 1; n <= 6; ++n) write_wav(music / std::format("{}.wav", n), {piece(n)});
   index({"--excerpt", "60:4"});
   const v1::Match best = similar(titled("three").id()).matches(0);
   EXPECT_EQ(best.track().path(), music / "3.wav");
@@ -229,7 +231,7 @@ TEST_F(Fma, IsIndexedAsDownloaded) {
       "track_id,,,,,,,,,\n"
       "2,1,\"<p>Two\nlines, \"\"quoted\"\"</p>\",An Album,1,An Artist,small,Hip-Hop,,A Title\n";
   for (int id = 48'748; id <= 155'320; ++id) {
-    table += fmt::format("{0},1,\"a\nb\",Album,1,Artist,large,,,Title {0}\n", id);
+    table += std::format("{0},1,\"a\nb\",Album,1,Artist,large,,,Title {0}\n", id);
   }
   const std::string log =
       index({"--metadata", write_file(folder / "fma_metadata/tracks.csv", table)});

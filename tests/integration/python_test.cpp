@@ -5,18 +5,19 @@ namespace {
 
 using Python = Served;
 
-/// Debian's own, which sees its packages of gRPC and NumPy.
-constexpr const char* python = "/usr/bin/python3";
+constexpr const char* python = AKIN_PYTHON;
 
-const std::filesystem::path source = AKIN_SOURCE_FOLDER;
+const std::filesystem::path source = source_folder();
 
 TEST_F(Python, TheExampleStreamsATrackAndAsksAboutIt) {
   index_songs(4);
   serve({}, {"AKIN_TOKEN=secret"});
-  Arguments generate = {"protoc", "-I" + (source / "proto").string(),
+  Arguments generate = {python,
+                        "-m",
+                        "grpc_tools.protoc",
+                        "-I" + (source / "proto").string(),
                         "--python_out=" + folder.path().string(),
-                        "--grpc_out=" + folder.path().string(),
-                        "--plugin=protoc-gen-grpc=/usr/bin/grpc_python_plugin"};
+                        "--grpc_python_out=" + folder.path().string()};
   for (const auto& file : std::filesystem::directory_iterator(source / "proto/akin/v1"))
     generate.push_back(file.path());
   output_of(generate);

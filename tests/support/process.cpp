@@ -15,6 +15,7 @@
 namespace akin::testing {
 
 std::filesystem::path akin_program() { return AKIN_PROGRAM; }
+std::filesystem::path source_folder() { return AKIN_SOURCE_FOLDER; }
 
 Process::Process(Arguments command) {
   std::vector<char*> words;

@@ -14,6 +14,8 @@ using Arguments = std::vector<std::string>;
 
 /// The `akin` that was built with these tests.
 std::filesystem::path akin_program();
+/// The top of the checkout.
+std::filesystem::path source_folder();
 
 struct Outcome {
   int status = 0;  ///< The exit status, or 128 plus the signal.

@@ -1,8 +1,7 @@
 #include "common/learn/styles.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <random>
 
 #include "common/learn/folds.h"
@@ -27,7 +26,7 @@ std::vector<StyledSong> made_up_songs(
     std::string lyrics;
     for (int word = 0; word < 30; ++word) {
       const unsigned number = 20 * vocabulary_of(style, artist) + random() % 20;
-      lyrics += fmt::format("{:x} ", std::mt19937(number)());
+      lyrics += std::format("{:x} ", std::mt19937(number)());
     }
     songs.push_back({styles[style], std::to_string(artist), lyrics});
   }

@@ -1,0 +1,24 @@
+import js from "@eslint/js";
+import stylistic from "@stylistic/eslint-plugin";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    plugins: { stylistic },
+    rules: {
+      eqeqeq: "error",
+      "no-restricted-properties": [
+        "error",
+        { property: "innerHTML" },
+        { property: "outerHTML" },
+        { property: "insertAdjacentHTML" },
+      ],
+      "no-var": "error",
+      "prefer-const": "error",
+      "stylistic/max-len": ["error", 100],
+      "stylistic/semi": "error",
+    },
+  },
+];
