@@ -5,9 +5,12 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include <unistd.h>
+
 #include "common/core/error.h"
 #include "common/core/log.h"
-#include "server/service/version.h"
+#include "common/workers/child_process.h"
+#include "server/api/release.h"
 
 namespace akin {
 namespace {
@@ -96,9 +99,10 @@ void Command::choice(const std::string& name, std::string& value,
       ->capture_default_str();
 }
 
-CommandLine::CommandLine()
-    : app_(std::make_unique<CLI::App>("Finds similar music from the audio alone.", "akin")) {
-  app_->set_version_flag("--version", "akin " + version());
+CommandLine::CommandLine(const Network* network)
+    : app_(std::make_unique<CLI::App>("Finds similar music from the audio alone.", "akin")),
+      context_{.network = network} {
+  app_->set_version_flag("--version", "akin " + release());
   app_->require_subcommand(0, 1);
   app_->get_formatter()->label("SUBCOMMAND", "COMMAND");
   app_->footer("Run `akin COMMAND --help` for a command's options and an example.");
@@ -109,7 +113,7 @@ CommandLine::~CommandLine() = default;
 
 Command CommandLine::add(const CommandInfo& info, std::function<void(const Context&)> run) {
   CLI::App& app = *app_->add_subcommand(info.name, info.summary);
-  app.group("Commands")->footer("Example:\n  " + info.example);
+  app.group(info.summary.empty() ? "" : "Commands")->footer("Example:\n  " + info.example);
   const std::vector<CLI::Option*> shared = add_shared_options(app, context_, log_level_);
   // Only once it is chosen, since two commands may take different values for one name.
   app.preparse_callback([&app, shared](std::size_t) {
@@ -119,16 +123,17 @@ Command CommandLine::add(const CommandInfo& info, std::function<void(const Conte
     }
   });
   app.callback([this, info, run = std::move(run)] {
-    if (info.reach == CommandInfo::Reach::local && !context_.server.empty()) {
+    if (info.reach != CommandInfo::Reach::any && !context_.server.empty()) {
       throw CLI::ValidationError("`" + info.name +
                                  "` runs on this machine, and cannot take --server");
     }
+    needs_network_ = info.reach == CommandInfo::Reach::serves || !context_.server.empty();
     chosen_ = [this, &run] { run(context_); };
   });
   return Command(app);
 }
 
-void CommandLine::run(int count, const char* const* arguments) {
+void CommandLine::run(int count, char** arguments) {
   std::vector<std::string> last_first;
   for (int i = count - 1; i > 0; --i) {
     std::string& argument = last_first.emplace_back(arguments[i]);
@@ -156,6 +161,11 @@ void CommandLine::run(int count, const char* const* arguments) {
   if (!chosen_) {
     std::cerr << app_->help();
     throw Error(Error::Kind::invalid_argument, "name a command");
+  }
+  if (needs_network_ && context_.network == nullptr) {
+    const std::filesystem::path program = sibling_program("akin-network");
+    ::execv(program.c_str(), arguments);
+    throw_errno("cannot start " + program.string());
   }
   set_log_level(log_level_);
   chosen_();

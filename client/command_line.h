@@ -45,7 +45,8 @@ class Command {
 
 struct CommandInfo {
   enum class Reach {
-    local,  ///< Refuses `--server`.
+    local,   ///< Refuses `--server`.
+    serves,  ///< Likewise, and listens on the network.
     any,
   };
 
@@ -57,7 +58,7 @@ struct CommandInfo {
 
 class CommandLine {
  public:
-  CommandLine();
+  explicit CommandLine(const Network* network);
   ~CommandLine();
 
   /// Adds a command: a struct that holds its options' values, with a static `info()`,
@@ -71,8 +72,9 @@ class CommandLine {
   }
 
   /// Runs the command that the arguments name, or prints help. Throws `invalid_argument` on wrong
-  /// usage.
-  void run(int count, const char* const* arguments);
+  /// usage. If the command needs a `Network` and there is none, `akin-network` takes over the
+  /// process.
+  void run(int count, char** arguments);
 
  private:
   Command add(const CommandInfo& info, std::function<void(const Context&)> run);
@@ -81,6 +83,7 @@ class CommandLine {
   Context context_;
   std::string log_level_ = "info";
   std::function<void()> chosen_;
+  bool needs_network_ = false;
 };
 
 }  // namespace akin

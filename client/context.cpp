@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "client/network.h"
 #include "common/core/mapped_file.h"
 #include "common/core/text.h"
-#include "indexer/worker_pool.h"
-#include "server/grpc/grpc_client.h"
-#include "server/service/service.h"
+#include "common/workers/worker_pool.h"
+#include "server/calls/service.h"
 
 namespace akin {
 namespace {
@@ -29,14 +29,7 @@ std::filesystem::path Context::catalog_folder() const {
 }
 
 std::unique_ptr<Api> Context::open_api() const {
-  if (server.starts_with("http://") || server.starts_with("https://")) {
-    throw Error(Error::Kind::invalid_argument,
-                "--server takes the gRPC address, as in 127.0.0.1:50051");
-  }
-  if (!server.empty()) {
-    return connect_to_server(
-        server, {read_token("AKIN_TOKEN"), tls || !tls_authority.empty(), tls_authority});
-  }
+  if (!server.empty()) return network->connect(*this);
   return std::make_unique<Service>(catalog_folder(), WorkerOptions{});
 }
 

@@ -4,9 +4,11 @@
 #include <memory>
 #include <string>
 
-#include "server/service/api.h"
+#include "server/api/api.h"
 
 namespace akin {
+
+struct Network;
 
 /// The options that commands share.
 struct Context {
@@ -15,6 +17,7 @@ struct Context {
   bool tls = false;
   std::string tls_authority;
   bool json = false;
+  const Network* network = nullptr;  ///< Set for every command that needs it.
 
   /// `db`, or else `akin` under the XDG data folder.
   std::filesystem::path catalog_folder() const;

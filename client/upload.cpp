@@ -8,9 +8,9 @@
 #include "common/audio/input.h"
 #include "common/core/percent_encoding.h"
 #include "common/core/text.h"
-#include "indexer/folder_lyrics.h"
-#include "indexer/metadata_table.h"
-#include "server/service/arguments.h"
+#include "indexer/scan/folder_lyrics.h"
+#include "indexer/tables/metadata_table.h"
+#include "server/messages/arguments.h"
 
 namespace akin {
 namespace {
@@ -27,16 +27,16 @@ void refuse_local_options(const IngestOptions& options) {
   }
 }
 
-v1::AddTrackRequest to_request(const FoundFile& file, const Given* given) {
+v1::AddTrackRequest to_request(const FoundFile& file, const Overrides* overrides) {
   if (!file.entries.empty()) {
     throw Error(Error::Kind::bad_audio, "a file with a cue sheet can be indexed only locally");
   }
   v1::AddTrackRequest request;
-  // The label must tell the file from any other, or one would replace the other.
+  // The path must tell the file from any other, or one would replace the other.
   request.set_path(is_utf8(file.path) ? file.path : percent_encoded(file.path));
-  if (given != nullptr) {
-    request.set_id(given->id);
-    request.mutable_metadata()->insert(given->values.begin(), given->values.end());
+  if (overrides != nullptr) {
+    request.set_id(overrides->id);
+    request.mutable_metadata()->insert(overrides->values.begin(), overrides->values.end());
   }
   if (const std::string lyrics = read_lyrics_beside(file).value_or(""); !lyrics.empty()) {
     std::string& sent = (*request.mutable_metadata())["lyrics"];
@@ -49,10 +49,10 @@ v1::AddTrackRequest to_request(const FoundFile& file, const Given* given) {
 }
 
 /// Returns why the file was not added, or nothing.
-std::optional<std::string> send(Api& api, const FoundFile& file, const Given* given) {
+std::optional<std::string> send(Api& api, const FoundFile& file, const Overrides* overrides) {
   v1::AddTrackRequest request;
   try {
-    request = to_request(file, given);
+    request = to_request(file, overrides);
   } catch (const Error& error) {
     return error.what();
   }

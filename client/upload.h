@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-#include "indexer/ingest.h"
-#include "server/service/api.h"
+#include "indexer/ingest/ingest.h"
+#include "server/api/api.h"
 
 namespace akin {
 

@@ -1,5 +1,5 @@
-akin_library(indexer PUBLIC akin_search PRIVATE ${CSV_LIBRARY})
-
-if(AKIN_SANITIZE)
-  set_source_files_properties(worker.cpp PROPERTIES COMPILE_DEFINITIONS AKIN_SANITIZED)
-endif()
+add_subdirectory(scan)
+add_subdirectory(tables)
+add_subdirectory(upkeep)
+add_subdirectory(ingest)
+add_subdirectory(bulk)

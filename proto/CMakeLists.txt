@@ -1,4 +1,4 @@
-# Only the messages are compiled. Both fronts find the calls through their descriptors.
+# The messages. The calls are found through their descriptors.
 
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} akin/v1/*.proto)
 list(TRANSFORM protos REPLACE "\\.proto$" ".pb.cc" OUTPUT_VARIABLE messages)

@@ -8,31 +8,31 @@ set(python ${PROJECT_SOURCE_DIR}/build/tools/venv/bin/python3)
 add_subdirectory(support)
 add_subdirectory(fuzz)
 
-# akin_tests(NAME FOLDER libraries...): one test program from the sources in FOLDER.
+# Test code is mostly assertion macros, which take twice as long to compile when optimised.
+akin_precompile(test_headers OPTIONS -O0 HEADERS
+  <gmock/gmock.h> <google/protobuf/generated_message_reflection.h> <google/protobuf/map_field_inl.h>)
+target_link_libraries(test_headers PRIVATE GTest::gmock)
+
+# akin_tests(NAME FOLDER): one test program from the sources in and under FOLDER.
 function(akin_tests name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${name}_tests ${sources})
-  # Test code is mostly assertion macros, which take twice as long to compile when optimised.
   target_compile_options(${name}_tests PRIVATE ${AKIN_WARNINGS} -O0)
+  target_precompile_headers(${name}_tests REUSE_FROM test_headers)
   target_link_libraries(${name}_tests PRIVATE
-    ${ARGN} akin_test_support GTest::gmock GTest::gtest_main rapidcheck)
+    akin_network akin_test_support GTest::gmock GTest::gtest_main rapidcheck)
+  add_dependencies(${name}_tests akin)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-# unit/ mirrors the source: unit/dsp tests akin_dsp.
-file(GLOB units RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit CONFIGURE_DEPENDS unit/*)
-foreach(unit ${units})
-  akin_tests(${unit} unit/${unit} akin_${unit})
-endforeach()
-target_link_libraries(search_tests PRIVATE akin_indexer)
-add_dependencies(indexer_tests akin)
+akin_tests(unit unit)
+akin_tests(integration integration)
 
-akin_tests(integration integration akin_grpc)
 add_library(inject_fault MODULE faults/inject_fault.cpp)
 target_compile_options(inject_fault PRIVATE ${AKIN_WARNINGS})
 target_compile_definitions(integration_tests PRIVATE AKIN_INJECTOR="$<TARGET_FILE:inject_fault>")
-add_dependencies(integration_tests akin inject_fault)
+add_dependencies(integration_tests inject_fault)
 set_source_files_properties(integration/python_test.cpp PROPERTIES
   COMPILE_DEFINITIONS AKIN_PYTHON="${python}")
 
@@ -51,7 +51,7 @@ foreach(source ${measurers})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} EXCLUDE_FROM_ALL ${source})
   target_compile_options(${name} PRIVATE ${AKIN_WARNINGS})
-  target_link_libraries(${name} PRIVATE akin_compare akin_indexer akin_test_support)
+  target_link_libraries(${name} PRIVATE akin_bulk akin_test_support)
 endforeach()
 target_link_libraries(decode_only PRIVATE PkgConfig::FFmpeg)
-target_link_libraries(drive_server PRIVATE akin_grpc)
+target_link_libraries(drive_server PRIVATE akin_network)

@@ -1,4 +1,4 @@
-#include "indexer/backup.h"
+#include "indexer/upkeep/backup.h"
 
 #include "client/commands/commands.h"
 #include "common/core/log.h"

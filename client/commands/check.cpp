@@ -1,4 +1,4 @@
-#include "indexer/check.h"
+#include "indexer/upkeep/check.h"
 
 #include <print>
 
@@ -7,7 +7,8 @@
 #include "client/output/listings.h"
 #include "common/core/error.h"
 #include "common/core/text.h"
-#include "indexer/maintenance.h"
+#include "common/snapshot/publish.h"
+#include "indexer/upkeep/upkeep.h"
 
 namespace akin {
 namespace {
@@ -33,7 +34,7 @@ struct Check {
 
   void run(const Context& context) const {
     Catalog catalog(context.catalog_folder());
-    if (rebuild) repair(catalog);
+    if (rebuild) repair_base(catalog);
     const CheckReport report = check(catalog);
     if (context.json) {
       print_json(to_message(report));

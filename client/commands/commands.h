@@ -27,6 +27,7 @@ void add_similar(CommandLine& commands);
 void add_status(CommandLine& commands);
 void add_tracks(CommandLine& commands);
 void add_update(CommandLine& commands);
+void add_upkeep(CommandLine& commands);
 void add_versions(CommandLine& commands);
 
 }  // namespace akin

@@ -5,14 +5,14 @@
 
 #include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
+#include "client/options/seed_argument.h"
 #include "client/output/listings.h"
 #include "client/output/phrases.h"
 #include "client/output/report_page.h"
-#include "client/seed_argument.h"
 #include "common/core/text.h"
-#include "indexer/folder_lyrics.h"
-#include "server/service/compare_call.h"
-#include "server/service/messages.h"
+#include "indexer/scan/folder_lyrics.h"
+#include "server/calls/compare_call.h"
+#include "server/messages/track_message.h"
 
 namespace akin {
 namespace {
@@ -39,10 +39,10 @@ std::string place_of(const v1::Passage& passage) {
 
 void print_songs(const v1::CompareResponse& response) {
   TextTable table({"", "ARTIST", "TITLE", ">LENGTH", ">BPM", "KEY", "COMPARED"});
-  const auto add = [&](const char* letter, const v1::Track& track, const v1::Stretch& part) {
+  const auto add = [&](const char* letter, const v1::Track& track, const v1::Stretch& excerpt) {
     table.add({letter, track.artist(), title_of(track), clock_time(track.duration_seconds()),
                tempo_of(track), track.key(),
-               range_of(part.start_seconds(), part.length_seconds())});
+               range_of(excerpt.start_seconds(), excerpt.length_seconds())});
   };
   add("A", response.a(), response.a_part());
   add("B", response.b(), response.b_part());

@@ -6,9 +6,9 @@
 #include "common/core/hash.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
-#include "indexer/scan.h"
-#include "indexer/worker_pool.h"
-#include "server/service/messages.h"
+#include "common/workers/worker_pool.h"
+#include "indexer/scan/scan.h"
+#include "server/messages/track_message.h"
 
 namespace akin {
 namespace {

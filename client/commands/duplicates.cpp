@@ -1,9 +1,9 @@
 #include <format>
 
 #include "client/commands/commands.h"
+#include "client/options/query_options.h"
 #include "client/output/listings.h"
 #include "client/output/phrases.h"
-#include "client/query_options.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
 
@@ -38,12 +38,12 @@ struct Duplicates {
     const std::unique_ptr<Api> api = context.open_api();
     TextTable table({">GROUP", "NOTE", "ID", ">LENGTH", "CODEC", ">KBPS", "PATH"});
     std::size_t groups = 0;
-    api->for_each_page<v1::ListDuplicatesResponse>(request, [&](const auto& page) {
+    for (const auto& page : api->pages<v1::ListDuplicatesResponse>(request)) {
       for (const v1::DuplicateGroup& group : page.groups()) {
         ++groups;
         context.json ? print_json(group) : add_rows(table, groups, group);
       }
-    });
+    }
     table.print();
     if (groups == 0) log_info("no duplicates");
   }

@@ -7,7 +7,7 @@
 #include "common/core/joined.h"
 #include "common/core/text.h"
 #include "common/search/evaluation.h"
-#include "indexer/maintenance.h"
+#include "indexer/upkeep/upkeep.h"
 
 namespace akin {
 namespace {
@@ -90,7 +90,7 @@ struct Eval {
   }
 
   void run(const Context& context) const {
-    Searcher searcher(context.catalog_folder(), repair);
+    Searcher searcher(context.catalog_folder());
     const Evaluation result = evaluate(searcher, k, !no_refine);
     context.json ? print_json(to_message(result, k)) : print_table(result, k);
   }

@@ -2,15 +2,16 @@
 
 #include "akin/v1/reports.pb.h"
 #include "client/commands/commands.h"
+#include "common/catalog/fingerprints.h"
 #include "common/catalog/tracks.h"
 #include "common/core/joined.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
 #include "common/core/write_file.h"
-#include "common/search/searcher.h"
-#include "common/search/snapshot.h"
-#include "indexer/maintenance.h"
-#include "server/service/json.h"
+#include "common/snapshot/searcher.h"
+#include "common/snapshot/snapshot.h"
+#include "indexer/upkeep/upkeep.h"
+#include "server/api/json.h"
 
 namespace akin {
 namespace {
@@ -76,11 +77,12 @@ struct Export {
   }
 
   void run(const Context& context) const {
-    Searcher searcher(context.catalog_folder(), repair);
+    Searcher searcher(context.catalog_folder());
     const fs::path into = folder;
     fs::create_directories(into);
     const std::size_t count = searcher.read([&](View& view) {
-      const std::vector<Row> rows = list_rows(view.catalog);
+      const std::vector<Row> rows =
+          rows_having(view.catalog, pooled_output, list_rows(view.catalog));
       v1::Export manifest;
       manifest.set_model_id(view.snapshot.model_id());
       for (const Row row : rows) manifest.add_ids(read_track(view.catalog, row).id);

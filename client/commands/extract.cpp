@@ -1,9 +1,9 @@
-#include "indexer/extract.h"
+#include "indexer/bulk/extract.h"
 
 #include <format>
 
-#include "client/analysis_options.h"
 #include "client/commands/commands.h"
+#include "client/options/analysis_options.h"
 #include "client/output/ingest_report.h"
 #include "common/core/log.h"
 #include "common/core/text.h"

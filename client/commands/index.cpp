@@ -1,14 +1,14 @@
 #include <format>
 
-#include "client/analysis_options.h"
 #include "client/commands/commands.h"
+#include "client/options/analysis_options.h"
+#include "client/options/passage_index_option.h"
 #include "client/output/ingest_report.h"
-#include "client/passage_index_option.h"
 #include "client/upload.h"
 #include "common/core/joined.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
-#include "indexer/ingest.h"
+#include "indexer/ingest/ingest.h"
 
 namespace akin {
 namespace {

@@ -4,15 +4,15 @@
 #include "akin/v1/reports.pb.h"
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
+#include "common/catalog/conditions.h"
 #include "common/catalog/derived.h"
-#include "common/catalog/labels.h"
 #include "common/core/error.h"
 #include "common/core/joined.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
 #include "common/learn/learning.h"
-#include "indexer/maintenance.h"
-#include "indexer/pairs_table.h"
+#include "indexer/tables/pairs_table.h"
+#include "indexer/upkeep/upkeep.h"
 
 namespace akin {
 namespace {

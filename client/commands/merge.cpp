@@ -1,9 +1,9 @@
-#include "indexer/merge.h"
+#include "indexer/bulk/merge.h"
 
 #include "client/commands/commands.h"
+#include "client/options/passage_index_option.h"
 #include "client/output/ingest_report.h"
-#include "client/passage_index_option.h"
-#include "indexer/maintenance.h"
+#include "indexer/upkeep/upkeep.h"
 
 namespace akin {
 namespace {
@@ -35,7 +35,7 @@ struct Merge {
     }
     Catalog catalog(context.catalog_folder());
     passage_index.apply(catalog);
-    if (!store_only) maintain(catalog);
+    if (!store_only) do_upkeep(catalog);
   }
 };
 

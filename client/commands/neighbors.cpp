@@ -2,9 +2,9 @@
 #include <print>
 
 #include "client/commands/commands.h"
+#include "client/options/query_options.h"
 #include "client/output/csv_line.h"
 #include "client/output/listings.h"
-#include "client/query_options.h"
 #include "common/core/error.h"
 
 namespace akin {
@@ -48,7 +48,7 @@ struct Neighbors {
     *request.mutable_filter() = filter.message();
     *request.mutable_variety() = variety.message();
     std::string model_id;
-    api->for_each_page<v1::ListNeighborsResponse>(request, [&](const auto& page) {
+    for (const auto& page : api->pages<v1::ListNeighborsResponse>(request)) {
       if (model_id.empty()) {
         model_id = page.model_id();
         if (!context.json) std::println("seed_id,seed_path,rank,id,path,score");
@@ -59,7 +59,7 @@ struct Neighbors {
       for (const v1::Neighbors& neighbors : page.neighbors()) {
         context.json ? print_json(neighbors) : print_csv(neighbors);
       }
-    });
+    }
   }
 };
 

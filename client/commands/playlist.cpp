@@ -1,12 +1,12 @@
 #include <print>
 
 #include "client/commands/commands.h"
+#include "client/options/query_options.h"
+#include "client/options/seed_argument.h"
 #include "client/output/listings.h"
-#include "client/query_options.h"
-#include "client/seed_argument.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
-#include "server/service/m3u.h"
+#include "server/messages/m3u.h"
 
 namespace akin {
 namespace {

@@ -1,9 +1,9 @@
 #include "client/commands/commands.h"
-#include "client/passage_index_option.h"
+#include "client/options/passage_index_option.h"
 #include "common/catalog/derived.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
-#include "indexer/maintenance.h"
+#include "indexer/upkeep/upkeep.h"
 
 namespace akin {
 namespace {

@@ -3,12 +3,12 @@
 
 #include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
+#include "client/options/seed_argument.h"
 #include "client/output/listings.h"
-#include "client/seed_argument.h"
 #include "common/core/error.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
-#include "indexer/scan.h"
+#include "indexer/scan/scan.h"
 
 namespace akin {
 namespace {
@@ -23,9 +23,9 @@ std::set<std::string> ids_at(Api& api, const fs::path& path) {
   request.set_path(is_folder ? fs::canonical(path) : stored_path(path));
   request.set_page_size(max_results);
   std::set<std::string> ids;
-  api.for_each_page<v1::ListTracksResponse>(request, [&](const auto& page) {
+  for (const auto& page : api.pages<v1::ListTracksResponse>(request)) {
     for (const v1::Track& track : page.tracks()) ids.insert(track.id());
-  });
+  }
   return ids;
 }
 

@@ -1,8 +1,8 @@
 #include <map>
 
 #include "client/commands/commands.h"
+#include "client/options/query_options.h"
 #include "client/output/listings.h"
-#include "client/query_options.h"
 #include "common/core/error.h"
 #include "common/core/log.h"
 #include "common/core/text.h"

@@ -1,4 +1,5 @@
 #include <format>
+#include <map>
 
 #include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
@@ -23,6 +24,13 @@ struct Status {
     table.add(
         {"Catalogue", context.server.empty() ? context.catalog_folder().string() : context.server});
     table.add({"Tracks", std::to_string(status.tracks())});
+    for (const auto& [output, count] : std::map<std::string, int>(status.tracks_lacking().begin(),
+                                                                  status.tracks_lacking().end())) {
+      table.add({"  lacking " + output,
+                 std::format(
+                     "{}: to top them up, run `akin index` on their folders, or upload them again",
+                     count)});
+    }
     table.add({"Skipped files", std::to_string(status.skipped_files())});
     table.add({"Fingerprint", status.fingerprint()});
     table.add({"Excerpt", status.excerpt().empty() ? "whole tracks" : status.excerpt()});

@@ -4,10 +4,10 @@
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
 #include "client/output/report_page.h"
-#include "common/catalog/labels.h"
+#include "common/catalog/conditions.h"
 #include "common/core/text.h"
-#include "indexer/csv.h"
-#include "server/service/styles_call.h"
+#include "indexer/tables/csv.h"
+#include "server/calls/styles_call.h"
 
 namespace akin {
 namespace {

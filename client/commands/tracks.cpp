@@ -28,14 +28,14 @@ struct Tracks {
     request.set_skipped(skipped);
     request.set_page_size(max_results);
     TextTable table = skipped ? TextTable({"PATH", "REASON"}) : track_table();
-    api->for_each_page<v1::ListTracksResponse>(request, [&](const auto& page) {
+    for (const auto& page : api->pages<v1::ListTracksResponse>(request)) {
       for (const v1::Track& track : page.tracks()) {
         context.json ? print_json(track) : add_track_row(table, track);
       }
       for (const v1::SkippedFile& file : page.skipped()) {
         context.json ? print_json(file) : table.add({file.path(), file.reason()});
       }
-    });
+    }
     table.print();
   }
 };

@@ -1,7 +1,7 @@
 #include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
+#include "client/options/query_options.h"
 #include "client/output/listings.h"
-#include "client/query_options.h"
 #include "common/core/text.h"
 
 namespace akin {

@@ -2,12 +2,12 @@
 #include <print>
 
 #include "client/commands/commands.h"
+#include "client/options/query_options.h"
+#include "client/options/seed_argument.h"
 #include "client/output/listings.h"
 #include "client/output/phrases.h"
-#include "client/query_options.h"
-#include "client/seed_argument.h"
 #include "common/core/text.h"
-#include "server/service/messages.h"
+#include "server/messages/track_message.h"
 
 namespace akin {
 namespace {

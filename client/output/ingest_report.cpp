@@ -29,10 +29,12 @@ void report_tally(const Tally& tally, bool as_json) {
     message.set_unchanged(tally.unchanged);
     message.set_skipped(tally.skipped);
     message.set_left_out(tally.left_out);
+    message.set_topped_up(tally.topped_up);
     print_json(message);
   }
   log_info(std::format("{} added, {} updated, {} moved, {} unchanged, {} skipped", tally.added,
                        tally.updated, tally.moved, tally.unchanged, tally.skipped));
+  if (tally.topped_up > 0) log_info("topped up " + counted(tally.topped_up, "fingerprint"));
   if (tally.left_out > 0) {
     log_info("left out " + counted(tally.left_out, "removed track") +
              "; to bring one back, name its file to `akin index`");

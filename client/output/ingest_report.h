@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/output/progress_bar.h"
-#include "indexer/ingest.h"
+#include "indexer/ingest/ingest.h"
 
 // What `index`, `extract` and `merge` say on standard error.
 

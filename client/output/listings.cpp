@@ -4,8 +4,8 @@
 #include <print>
 
 #include "client/output/phrases.h"
-#include "server/service/json.h"
-#include "server/service/messages.h"
+#include "server/api/json.h"
+#include "server/messages/track_message.h"
 
 namespace akin {
 

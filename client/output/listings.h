@@ -2,7 +2,7 @@
 
 #include "akin/v1/search.pb.h"
 #include "client/output/text_table.h"
-#include "server/service/api.h"
+#include "server/api/api.h"
 
 // The layouts that several commands share.
 

@@ -11,8 +11,8 @@
 #include "common/core/log.h"
 #include "common/core/text.h"
 #include "common/core/write_file.h"
-#include "server/service/json.h"
-#include "server/service/web_assets.h"
+#include "server/api/json.h"
+#include "server/web/web_assets.h"
 
 namespace akin {
 namespace {

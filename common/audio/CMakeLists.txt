@@ -1,1 +1,1 @@
-akin_library(audio PUBLIC akin_dsp PRIVATE PkgConfig::FFmpeg PkgConfig::xxHash)
+akin_library(audio PUBLIC akin_core)

@@ -1,4 +1,4 @@
-akin_library(catalog PUBLIC akin_features PRIVATE SQLiteCpp SQLite3::SQLite3)
+akin_library(catalog PUBLIC akin_fingerprint PRIVATE SQLiteCpp SQLite3::SQLite3)
 
 # The migrations become a list of string literals, in the order of their numbers.
 file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)

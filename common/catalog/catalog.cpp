@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* write_lock_name = "write.lock";
-constexpr const char* maintenance_lock_name = "maintenance.lock";
+constexpr const char* upkeep_lock_name = "maintenance.lock";
 
 const std::array migrations = std::to_array<const char*>({
 #include "migrations.inc"
@@ -25,12 +25,13 @@ const std::array migrations = std::to_array<const char*>({
 
 int stored_format(Database& database) { return *database.integer("PRAGMA user_version"); }
 
-void refuse_newer(const fs::path& folder, std::string_view what, int stored, int known) {
-  if (stored <= known) return;
-  throw Error(Error::Kind::conflict,
-              std::format("the catalogue in {} has {} version {}, and this akin knows only up to "
-                          "version {}: use a newer akin",
-                          folder.string(), what, stored, known));
+void check_version(const fs::path& folder, std::string_view what, int stored, int known) {
+  if (stored == known) return;
+  throw Error(
+      Error::Kind::conflict,
+      std::format("the catalogue in {} has {} version {}, and this akin reads version {}: {}",
+                  folder.string(), what, stored, known,
+                  stored > known ? "use a newer akin" : "index the music into a new folder"));
 }
 
 /// SQLite's write-ahead log needs memory that all users of the file share.
@@ -72,12 +73,24 @@ void migrate(Database& database) {
   }
 }
 
+/// The same for this connection alone, which is all that a reader with no write access can do.
+void migrate_in_memory(Database& database) {
+  database.run_script("PRAGMA temp_store = MEMORY");
+  for (std::string script : std::span(migrations).subspan(stored_format(database))) {
+    constexpr std::string_view create = "\nCREATE";
+    for (std::size_t at = 0; (at = script.find(create, at)) != std::string::npos;) {
+      script.insert(at += create.size(), " TEMP");
+    }
+    database.run_script(script);
+  }
+}
+
 AnalysisSettings read_settings(Database& database, const fs::path& folder) {
   Query row = database.query(
       "SELECT analysis_version, fingerprint, excerpt_start_seconds, excerpt_length_seconds"
       " FROM catalog");
   BlockReader::require(row.step(), "catalog");
-  refuse_newer(folder, "analysis", row.integer(0), analysis_version);
+  check_version(folder, "analysis", row.integer(0), analysis_version);
   AnalysisSettings settings{.kind = parse_fingerprint_kind(row.text(1))};
   if (row.real(3) > 0) settings.excerpt = Excerpt{row.real(2), row.real(3)};
   return settings;
@@ -95,12 +108,13 @@ void create(const fs::path& folder, const AnalysisSettings& settings) {
   database.run_script(
       "PRAGMA page_size = 2048; PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL; BEGIN "
       "IMMEDIATE");
-  migrate(database);
+  database.run_script(std::string(migrations[0]) + "PRAGMA user_version = 1");
   const Excerpt excerpt = settings.excerpt.value_or(Excerpt{});
   database.run(
       "INSERT INTO catalog (analysis_version, fingerprint, excerpt_start_seconds,"
       " excerpt_length_seconds) VALUES (?, ?, ?, ?)",
-      analysis_version, to_string(settings.kind), excerpt.start_seconds, excerpt.length_seconds);
+      analysis_version, std::string(recipe_of(settings.kind).name), excerpt.start_seconds,
+      excerpt.length_seconds);
   database.run("COMMIT");
 }
 
@@ -133,13 +147,15 @@ Catalog::Catalog(const fs::path& folder) : folder_(fs::absolute(folder)) {
     format = open();
   }
   if (format == 0) throw missing();
-  refuse_newer(folder_, "format", format, format_version());
-  if (format < format_version()) {
+  check_version(folder_, "format", std::max(format, format_version()), format_version());
+  settings_ = read_settings(*database_, folder_);
+  if (format < format_version() && writable()) {
     WriteTransaction transaction(*this);
     migrate(*database_);
     transaction.commit();
+  } else if (format < format_version()) {
+    migrate_in_memory(*database_);
   }
-  settings_ = read_settings(*database_, folder_);
 }
 
 Catalog Catalog::open_or_create(const fs::path& folder, const AnalysisSettings& settings) {
@@ -206,8 +222,6 @@ void write_in_batches(Catalog& catalog, std::size_t count, std::size_t batch_siz
   }
 }
 
-FileLock lock_for_maintenance(const Catalog& catalog) {
-  return take_lock(catalog, maintenance_lock_name);
-}
+FileLock lock_for_upkeep(const Catalog& catalog) { return take_lock(catalog, upkeep_lock_name); }
 
 }  // namespace akin

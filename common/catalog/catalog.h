@@ -7,7 +7,7 @@
 #include <string>
 
 #include "common/core/file_lock.h"
-#include "common/features/analysis.h"
+#include "common/fingerprint/analysis.h"
 
 namespace akin {
 
@@ -28,7 +28,8 @@ int format_version();
 class Catalog {
  public:
   /// Opens the catalogue, for reading only if it cannot be written. Throws `not_found` if there is
-  /// none, and `conflict`, having changed nothing, if it is newer than this program.
+  /// none, and `conflict`, having changed nothing, if this program cannot read its format or
+  /// analysis.
   explicit Catalog(const std::filesystem::path& folder);
 
   /// Opens the catalogue, first making an empty one with `settings` if the folder has none.
@@ -108,6 +109,6 @@ void write_in_batches(Catalog& catalog, std::size_t count, std::size_t batch_siz
 
 /// The lock for fitting and compacting, which lets writers carry on. Waits for it, and throws
 /// `conflict` if the catalogue is read-only.
-FileLock lock_for_maintenance(const Catalog& catalog);
+FileLock lock_for_upkeep(const Catalog& catalog);
 
 }  // namespace akin

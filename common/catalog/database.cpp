@@ -109,12 +109,10 @@ void Database::copy_to(const std::filesystem::path& file) {
 void Database::roll_back() noexcept { connection_->tryExec("ROLLBACK"); }
 
 SQLite::Statement& Database::prepared(std::string_view sql) {
-  std::unique_ptr<SQLite::Statement>& statement = statements_[sql];
-  if (!statement) {
-    statement = translating_errors(
-        [&] { return std::make_unique<SQLite::Statement>(*connection_, std::string(sql)); });
-  }
-  return *statement;
+  if (const auto known = statements_.find(sql); known != statements_.end()) return *known->second;
+  auto statement = translating_errors(
+      [&] { return std::make_unique<SQLite::Statement>(*connection_, std::string(sql)); });
+  return *statements_.emplace(sql, std::move(statement)).first->second;
 }
 
 }  // namespace akin

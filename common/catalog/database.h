@@ -60,7 +60,7 @@ class Database {
   Database(const std::filesystem::path& file, Access access);
   ~Database();
 
-  /// Starts `sql`, a string literal, with `arguments` for its parameters.
+  /// Starts `sql` with `arguments` for its parameters.
   template <typename... Arguments>
   Query query(std::string_view sql, const Arguments&... arguments) {
     return Query(prepared(sql), arguments...);
@@ -96,10 +96,15 @@ class Database {
   void roll_back() noexcept;
 
  private:
+  struct TextHash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+
   SQLite::Statement& prepared(std::string_view sql);
 
   std::unique_ptr<SQLite::Database> connection_;
-  std::unordered_map<std::string_view, std::unique_ptr<SQLite::Statement>> statements_;
+  std::unordered_map<std::string, std::unique_ptr<SQLite::Statement>, TextHash, std::equal_to<>>
+      statements_;
 };
 
 }  // namespace akin

@@ -1,6 +1,7 @@
 #include "common/catalog/files.h"
 
 #include "common/catalog/database.h"
+#include "common/catalog/fingerprints.h"
 
 namespace akin {
 namespace {
@@ -93,6 +94,18 @@ std::size_t count_skipped_files(Catalog& catalog) {
 std::set<FileNumber> list_damaged_files(Catalog& catalog) {
   const auto files = catalog.database().integers("SELECT file FROM tracks WHERE damaged");
   return {files.begin(), files.end()};
+}
+
+std::set<FileNumber> list_files_to_top_up(Catalog& catalog) {
+  std::set<FileNumber> files;
+  for (const Output* output : all_outputs()) {
+    if (count_lacking(catalog, *output) == 0) continue;
+    for (Query rows = catalog.database().query("SELECT row, file FROM tracks WHERE file NOTNULL");
+         rows.step();) {
+      if (!has_output(catalog, rows.integer(0), *output)) files.insert(rows.integer(1));
+    }
+  }
+  return files;
 }
 
 std::vector<Row> find_by_path(Catalog& catalog, const fs::path& path, Row after,

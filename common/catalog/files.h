@@ -70,12 +70,15 @@ std::map<FileNumber, SkippedFile> list_skipped_files(Catalog& catalog, FileNumbe
 std::size_t count_skipped_files(Catalog& catalog);
 
 std::set<FileNumber> list_damaged_files(Catalog& catalog);
+/// The files of the tracks that lack an output.
+std::set<FileNumber> list_files_to_top_up(Catalog& catalog);
 
-/// The tracks whose file or label is at `path` or under it, in rising order from above `after`.
+/// The tracks whose file or uploaded path is at `path` or under it, in rising order from above
+/// `after`.
 std::vector<Row> find_by_path(Catalog& catalog, const std::filesystem::path& path, Row after,
                               std::size_t limit);
 
-/// A file's tracks, by part.
+/// A file's tracks, by cue number.
 std::map<int, Row> list_tracks_of(Catalog& catalog, FileNumber file);
 
 /// Records a path that has no record, or only replaced ones. An empty `skip_reason` means that the

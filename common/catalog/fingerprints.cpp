@@ -1,41 +1,120 @@
 #include "common/catalog/fingerprints.h"
 
+#include <format>
+#include <ranges>
+
 #include "common/catalog/database.h"
+#include "common/catalog/tracks.h"
 
 namespace akin {
+namespace {
 
-Harmony read_harmony(Catalog& catalog, Row row) {
-  Query stored =
-      catalog.database().query("SELECT blocks FROM harmony_fingerprints WHERE row = ?", row);
-  BlockReader::require(stored.step(), "harmony_fingerprints");
-  return decode_harmony(stored.bytes(0));
+std::string table_of(const Output& output) { return output.key() + "_fingerprints"; }
+
+/// Nothing if the catalogue has no table for it yet.
+std::optional<std::int64_t> count_having(Catalog& catalog, const Output& output) {
+  return catalog.database().integer("SELECT track_count FROM outputs WHERE key = ?", output.key());
+}
+
+/// What `decode` makes of a track's value, if it has one.
+template <typename Decode>
+auto read_value(Catalog& catalog, Row row, const Output& output, const Decode& decode)
+    -> std::optional<decltype(decode(ByteView()))> {
+  if (!count_having(catalog, output)) return std::nullopt;
+  Query value =
+      catalog.database().query("SELECT blocks FROM " + table_of(output) + " WHERE row = ?", row);
+  if (!value.step()) return std::nullopt;
+  return decode(value.bytes(0));
+}
+
+void make_table(Database& database, const Output& output) {
+  database.run_script(std::format(R"(
+CREATE TABLE {0} (
+  row INTEGER PRIMARY KEY REFERENCES tracks ON DELETE CASCADE,
+  blocks BLOB NOT NULL
+) STRICT;
+CREATE TRIGGER {1}_removed AFTER DELETE ON {0} BEGIN
+  UPDATE outputs SET track_count = track_count - 1 WHERE key = '{1}';
+END;
+INSERT INTO outputs VALUES ('{1}', 0))",
+                                  table_of(output), output.key()));
+}
+
+}  // namespace
+
+std::size_t count_lacking(Catalog& catalog, const Output& output) {
+  return std::max<std::int64_t>(count_tracks(catalog) - count_having(catalog, output).value_or(0),
+                                0);
+}
+
+bool has_output(Catalog& catalog, Row row, const Output& output) {
+  return count_having(catalog, output) &&
+         catalog.database().integer("SELECT 1 FROM " + table_of(output) + " WHERE row = ?", row);
+}
+
+std::vector<Row> rows_having(Catalog& catalog, const Output& output, std::vector<Row> rows) {
+  if (count_lacking(catalog, output) > 0) {
+    std::erase_if(rows, [&](Row row) { return !has_output(catalog, row, output); });
+  }
+  return rows;
+}
+
+Error lacks_output(const Track& track, const Output& output) {
+  return {
+      Error::Kind::conflict,
+      std::format(
+          "the fingerprint of track '{:.200}' lacks its {} output: index or upload its audio again",
+          track.id, output.name)};
+}
+
+Fingerprint read_fingerprint(Catalog& catalog, Row row) {
+  Fingerprint fingerprint;
+  for (const Output* output : all_outputs()) {
+    if (auto value = read_value(catalog, row, *output, std::ranges::to<Bytes>()))
+      fingerprint[output] = std::move(*value);
+  }
+  return fingerprint;
+}
+
+std::optional<Harmony> read_harmony(Catalog& catalog, Row row) {
+  return read_value(catalog, row, harmony_output, decode_harmony);
 }
 
 std::vector<Pooled> read_pooled(Catalog& catalog, std::span<const Row> rows) {
-  std::vector<Pooled> pooled;
-  pooled.reserve(rows.size());
-  for (const Row row : rows) {
-    Query stored =
-        catalog.database().query("SELECT blocks FROM pooled_fingerprints WHERE row = ?", row);
-    BlockReader::require(stored.step(), "pooled_fingerprints");
-    pooled.push_back(decode_pooled(stored.bytes(0)));
+  const auto read = [&](Row row) {
+    std::optional<Pooled> pooled = read_value(catalog, row, pooled_output, decode_pooled);
+    BlockReader::require(pooled.has_value(), pooled_output.name);
+    return std::move(*pooled);
+  };
+  return rows | std::views::transform(read) | std::ranges::to<std::vector>();
+}
+
+void write_fingerprint(Catalog& catalog, Row row, const Fingerprint& fingerprint) {
+  Database& database = catalog.database();
+  for (const auto& [output, value] : fingerprint) {
+    if (!count_having(catalog, *output)) make_table(database, *output);
+    database.run("INSERT INTO " + table_of(*output) + " VALUES (?, ?)", row, value);
+    database.run("UPDATE outputs SET track_count = track_count + 1 WHERE key = ?", output->key());
   }
-  return pooled;
 }
 
 std::vector<Row> sample_rows(Catalog& catalog, std::size_t limit) {
-  return catalog.database().integers(
-      "SELECT min(row) FROM tracks GROUP BY audio_hash ORDER BY audio_hash LIMIT ?", limit);
+  return rows_having(
+      catalog, pooled_output,
+      catalog.database().integers(
+          "SELECT min(row) FROM tracks GROUP BY audio_hash ORDER BY audio_hash LIMIT ?", limit));
 }
 
 std::vector<Row> sample_rows_with(Catalog& catalog, const std::string& name,
                                   const std::string& other_name, std::size_t limit) {
-  return catalog.database().integers(
-      "SELECT min(row) FROM tracks"
-      " WHERE EXISTS (SELECT 1 FROM metadata WHERE row = tracks.row AND name = ?1)"
-      " AND (?2 = '' OR EXISTS (SELECT 1 FROM metadata WHERE row = tracks.row AND name = ?2))"
-      " GROUP BY audio_hash ORDER BY audio_hash LIMIT ?3",
-      name, other_name, limit);
+  return rows_having(
+      catalog, pooled_output,
+      catalog.database().integers(
+          "SELECT min(row) FROM tracks"
+          " WHERE EXISTS (SELECT 1 FROM metadata WHERE row = tracks.row AND name = ?1)"
+          " AND (?2 = '' OR EXISTS (SELECT 1 FROM metadata WHERE row = tracks.row AND name = ?2))"
+          " GROUP BY audio_hash ORDER BY audio_hash LIMIT ?3",
+          name, other_name, limit));
 }
 
 }  // namespace akin

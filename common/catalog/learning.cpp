@@ -67,21 +67,22 @@ std::vector<Row> list_trained_rows(Catalog& catalog) {
   return catalog.database().integers("SELECT row FROM trained_tracks ORDER BY row");
 }
 
-TrackLessons read_lessons_of(Catalog& catalog, Row row) {
+TrackJudgements read_judgements_of(Catalog& catalog, Row row) {
   Database& database = catalog.database();
-  TrackLessons lessons;
-  lessons.trained = database.integer("SELECT 1 FROM trained_tracks WHERE row = ?", row).has_value();
+  TrackJudgements judgements;
+  judgements.trained =
+      database.integer("SELECT 1 FROM trained_tracks WHERE row = ?", row).has_value();
   Query rows =
       database.query("SELECT a + b - ?1, similar FROM judgements WHERE a = ?1 OR b = ?1", row);
-  while (rows.step()) lessons.judged_similar.emplace_back(rows.integer(0), rows.integer(1) != 0);
-  return lessons;
+  while (rows.step()) judgements.judged_similar.emplace_back(rows.integer(0), rows.integer(1) != 0);
+  return judgements;
 }
 
-void write_lessons_of(Catalog& catalog, Row row, const TrackLessons& lessons) {
-  for (const auto& [other, similar] : lessons.judged_similar) {
+void write_judgements_of(Catalog& catalog, Row row, const TrackJudgements& judgements) {
+  for (const auto& [other, similar] : judgements.judged_similar) {
     write_judgement(catalog, {row, other, similar});
   }
-  if (lessons.trained) mark_trained(catalog.database(), row);
+  if (judgements.trained) mark_trained(catalog.database(), row);
 }
 
 }  // namespace akin

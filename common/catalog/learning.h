@@ -44,12 +44,12 @@ Bytes read_learned_projection(Catalog& catalog);
 std::vector<Row> list_trained_rows(Catalog& catalog);
 
 /// All that these tables hold of one track, to be passed on to the track that replaces it.
-struct TrackLessons {
+struct TrackJudgements {
   std::vector<std::pair<Row, bool>> judged_similar;  ///< By the other track.
   bool trained = false;
 };
 
-TrackLessons read_lessons_of(Catalog& catalog, Row row);
-void write_lessons_of(Catalog& catalog, Row row, const TrackLessons& lessons);
+TrackJudgements read_judgements_of(Catalog& catalog, Row row);
+void write_judgements_of(Catalog& catalog, Row row, const TrackJudgements& judgements);
 
 }  // namespace akin

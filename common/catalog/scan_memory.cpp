@@ -14,16 +14,16 @@ std::set<std::string> to_set(Query&& rows) {
 
 }  // namespace
 
-std::vector<KnownPart> list_known_parts(Catalog& catalog, FileNumber file) {
-  std::vector<KnownPart> parts;
+std::vector<KnownEntry> list_known_entries(Catalog& catalog, FileNumber file) {
+  std::vector<KnownEntry> entries;
   Query rows = catalog.database().query(
       "SELECT part, start_seconds, row FROM tracks WHERE file = ?1"
       " UNION ALL SELECT part, start_seconds, 0 FROM removals WHERE file = ?1 ORDER BY row DESC",
       file);
   while (rows.step()) {
-    parts.push_back({static_cast<int>(rows.integer(0)), rows.real(1), rows.integer(2)});
+    entries.push_back({static_cast<int>(rows.integer(0)), rows.real(1), rows.integer(2)});
   }
-  return parts;
+  return entries;
 }
 
 void leave_out(Catalog& catalog, Row row) {
@@ -49,14 +49,14 @@ bool has_removals(Catalog& catalog, FileNumber file) {
   return catalog.database().integer("SELECT 1 FROM removals WHERE file = ?", file).has_value();
 }
 
-void add_removal(Catalog& catalog, FileNumber file, const KnownPart& part) {
-  catalog.database().run("INSERT OR IGNORE INTO removals VALUES (?, ?, ?)", file, part.part,
-                         part.start_seconds);
+void add_removal(Catalog& catalog, FileNumber file, const KnownEntry& entry) {
+  catalog.database().run("INSERT OR IGNORE INTO removals VALUES (?, ?, ?)", file, entry.cue_number,
+                         entry.start_seconds);
 }
 
-void forget_removal(Catalog& catalog, FileNumber file, const KnownPart& part) {
+void forget_removal(Catalog& catalog, FileNumber file, const KnownEntry& entry) {
   catalog.database().run("DELETE FROM removals WHERE file = ? AND part = ? AND start_seconds = ?",
-                         file, part.part, part.start_seconds);
+                         file, entry.cue_number, entry.start_seconds);
 }
 
 void copy_removals(Catalog& catalog, FileNumber from, FileNumber to) {

@@ -12,16 +12,16 @@
 namespace akin {
 
 /// A file's track, or the place of one that has been withdrawn.
-struct KnownPart {
-  int part = 0;
+struct KnownEntry {
+  int cue_number = 0;
   double start_seconds = 0;
   Row row = 0;  ///< 0 if it has been withdrawn.
 };
 
 /// The tracks come first.
-std::vector<KnownPart> list_known_parts(Catalog& catalog, FileNumber file);
+std::vector<KnownEntry> list_known_entries(Catalog& catalog, FileNumber file);
 
-/// Keeps later scans from adding a track's part of its file again, once the track has gone.
+/// Keeps later scans from adding a track's entry of its file again, once the track has gone.
 void leave_out(Catalog& catalog, Row row);
 
 /// Removes a track, and leaves it out.
@@ -32,8 +32,8 @@ std::map<FileNumber, std::size_t> count_removals(Catalog& catalog);
 
 bool has_removals(Catalog& catalog, FileNumber file);
 
-void add_removal(Catalog& catalog, FileNumber file, const KnownPart& part);
-void forget_removal(Catalog& catalog, FileNumber file, const KnownPart& part);
+void add_removal(Catalog& catalog, FileNumber file, const KnownEntry& entry);
+void forget_removal(Catalog& catalog, FileNumber file, const KnownEntry& entry);
 void copy_removals(Catalog& catalog, FileNumber from, FileNumber to);
 void clear_removals(Catalog& catalog, FileNumber file);
 

@@ -1,9 +1,12 @@
 #include "common/catalog/track_writes.h"
 
+#include <algorithm>
+#include <ranges>
 #include <utility>
 
+#include "common/catalog/conditions.h"
 #include "common/catalog/database.h"
-#include "common/catalog/labels.h"
+#include "common/catalog/fingerprints.h"
 #include "common/catalog/learning.h"
 #include "common/core/hash.h"
 #include "common/core/text.h"
@@ -21,7 +24,7 @@ std::string make_id(Catalog& catalog, std::uint64_t audio_hash) {
 }
 
 void add_lookups(Catalog& catalog, const Track& track) {
-  add_labels(catalog, track);
+  add_filter_values(catalog, track);
   std::string title = track.value("title");
   if (title.empty()) title = to_utf8(track.path.stem().native());
   catalog.database().run("INSERT INTO words (rowid, text) VALUES (?, ?)", track.row,
@@ -35,23 +38,23 @@ void update_lookups(Catalog& catalog, Row row) {
 }
 
 /// Stores values that `track` has none of yet, and lays them over its metadata.
-void add_metadata(Catalog& catalog, Track& track, bool given, const Tags& values) {
+void add_metadata(Catalog& catalog, Track& track, bool is_override, const Tags& values) {
   for (const auto& [name, value] : values) {
     if (value.empty()) continue;
-    catalog.database().run("INSERT INTO metadata VALUES (?, ?, ?, ?)", track.row, name, given,
+    catalog.database().run("INSERT INTO metadata VALUES (?, ?, ?, ?)", track.row, name, is_override,
                            value);
     track.metadata[name] = value;
   }
 }
 
-void write_metadata(Catalog& catalog, Row row, bool given, const Tags& values) {
+void write_metadata(Catalog& catalog, Row row, bool is_override, const Tags& values) {
   for (const auto& [name, value] : values) {
     if (value.empty()) {
       catalog.database().run("DELETE FROM metadata WHERE row = ? AND name = ? AND given = ?", row,
-                             name, given);
+                             name, is_override);
     } else {
       catalog.database().run("INSERT OR REPLACE INTO metadata VALUES (?, ?, ?, ?)", row, name,
-                             given, value);
+                             is_override, value);
     }
   }
   update_lookups(catalog, row);
@@ -59,57 +62,72 @@ void write_metadata(Catalog& catalog, Row row, bool given, const Tags& values) {
 
 void replace_tags(Catalog& catalog, Row row, const Tags& tags) {
   catalog.database().run("DELETE FROM metadata WHERE row = ? AND NOT given", row);
-  write_metadata(catalog, row, /*given=*/false, tags);
+  write_metadata(catalog, row, /*overrides=*/false, tags);
 }
 
 }  // namespace
 
 // Each statement writes one row and fires no trigger. Any other kind opens a savepoint, at which
 // FTS5 writes out its buffer, and that slows a bulk load by a fifth.
-Row add_track(Catalog& catalog, Track track, const Fingerprint& fingerprint, const Tags& given) {
+Row add_track(Catalog& catalog, Track track, const Fingerprint& fingerprint,
+              const Tags& overrides) {
   Database& database = catalog.database();
   database.run(
       "INSERT INTO tracks (id, file, path_label, audio_hash, codec, bit_rate, damaged,"
       " duration_seconds, tempo_bpm, key, part, start_seconds) VALUES"
       " (?, (SELECT file FROM files WHERE path = ? AND replaced = 0 AND NOT ?),"
       " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      track.id.empty() ? make_id(catalog, track.audio_hash) : track.id, track.path,
-      track.path_is_label, track.path_is_label ? track.path.string() : "", track.audio_hash,
-      track.codec, track.bit_rate, track.damaged, track.duration_seconds, track.tempo_bpm,
-      track.key, track.part, track.start_seconds);
+      track.id.empty() ? make_id(catalog, track.audio_hash) : track.id, track.path, track.is_upload,
+      track.is_upload ? track.path.string() : "", track.audio_hash, track.codec, track.bit_rate,
+      track.damaged, track.duration_seconds, track.tempo_bpm, track.key, track.cue_number,
+      track.start_seconds);
   const Row row = *database.integer("SELECT last_insert_rowid()");
   database.run("UPDATE catalog SET track_count = track_count + 1 WHERE rowid = 1");
-  database.run("INSERT INTO pooled_fingerprints VALUES (?, ?)", row, encode(fingerprint.pooled));
-  database.run("INSERT INTO harmony_fingerprints VALUES (?, ?)", row, encode(fingerprint.harmony));
+  write_fingerprint(catalog, row, fingerprint);
   track.row = row;
-  add_metadata(catalog, track, /*given=*/false, std::exchange(track.metadata, {}));
-  add_metadata(catalog, track, /*given=*/true, given);
+  add_metadata(catalog, track, /*overrides=*/false, std::exchange(track.metadata, {}));
+  add_metadata(catalog, track, /*overrides=*/true, overrides);
   add_lookups(catalog, track);
   return row;
 }
 
 Row replace_track(Catalog& catalog, Row row, Track track, const Fingerprint& fingerprint) {
-  const Tags given = read_given_metadata(catalog, row);
-  const TrackLessons lessons = read_lessons_of(catalog, row);
+  const Tags overrides = read_metadata_overrides(catalog, row);
+  const TrackJudgements judgements = read_judgements_of(catalog, row);
   track.id = read_track(catalog, row).id;
   remove_track(catalog, row);
-  const Row replacement = add_track(catalog, std::move(track), fingerprint, given);
-  write_lessons_of(catalog, replacement, lessons);
+  const Row replacement = add_track(catalog, std::move(track), fingerprint, overrides);
+  write_judgements_of(catalog, replacement, judgements);
   return replacement;
+}
+
+std::optional<Row> top_up_track(Catalog& catalog, Row row, Fingerprint fresh) {
+  const auto is_stored = [&](const Output* output) { return has_output(catalog, row, *output); };
+  if (std::ranges::all_of(fresh | std::views::keys, is_stored)) return std::nullopt;
+  Fingerprint fingerprint = read_fingerprint(catalog, row);
+  fingerprint.merge(fresh);
+  Track track = read_track(catalog, row);
+  track.metadata = read_tags(catalog, row);
+  // By its path alone, it would not find a record that has been replaced.
+  const auto file =
+      catalog.database().integer("SELECT file FROM tracks WHERE row = ? AND file NOTNULL", row);
+  const Row fuller = replace_track(catalog, row, std::move(track), fingerprint);
+  if (file) catalog.database().run("UPDATE tracks SET file = ? WHERE row = ?", *file, fuller);
+  return fuller;
 }
 
 void remove_track(Catalog& catalog, Row row) {
   catalog.database().run("DELETE FROM tracks WHERE row = ?", row);
 }
 
-void relink_track(Catalog& catalog, Row row, FileNumber file, int part, const Tags& tags) {
+void relink_track(Catalog& catalog, Row row, FileNumber file, int cue_number, const Tags& tags) {
   catalog.database().run("UPDATE tracks SET file = ?, part = ?, path_label = '' WHERE row = ?",
-                         file, part, row);
+                         file, cue_number, row);
   replace_tags(catalog, row, tags);
 }
 
-void relabel_track(Catalog& catalog, Row row, const std::string& path_label, const Tags& tags) {
-  catalog.database().run("UPDATE tracks SET path_label = ? WHERE row = ?", path_label, row);
+void rename_upload(Catalog& catalog, Row row, const std::string& upload_path, const Tags& tags) {
+  catalog.database().run("UPDATE tracks SET path_label = ? WHERE row = ?", upload_path, row);
   replace_tags(catalog, row, tags);
 }
 
@@ -123,8 +141,8 @@ void set_track_id(Catalog& catalog, Row row, const std::string& id) {
   rename(row, id);
 }
 
-void give_metadata(Catalog& catalog, Row row, const Tags& values) {
-  if (!values.empty()) write_metadata(catalog, row, /*given=*/true, values);
+void override_metadata(Catalog& catalog, Row row, const Tags& values) {
+  if (!values.empty()) write_metadata(catalog, row, /*overrides=*/true, values);
 }
 
 }  // namespace akin

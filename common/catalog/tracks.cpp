@@ -61,8 +61,8 @@ Track read_track(Catalog& catalog, Row row) {
   return {.row = row,
           .id = track.text(0),
           .path = track.text(1),
-          .path_is_label = track.integer(9) != 0,
-          .part = static_cast<int>(track.integer(10)),
+          .is_upload = track.integer(9) != 0,
+          .cue_number = static_cast<int>(track.integer(10)),
           .start_seconds = track.real(11),
           .audio_hash = static_cast<std::uint64_t>(track.integer(2)),
           .codec = track.text(3),
@@ -75,9 +75,14 @@ Track read_track(Catalog& catalog, Row row) {
               "SELECT name, value FROM metadata WHERE row = ? ORDER BY name, given", row))};
 }
 
-Tags read_given_metadata(Catalog& catalog, Row row) {
+Tags read_metadata_overrides(Catalog& catalog, Row row) {
   return to_tags(
       catalog.database().query("SELECT name, value FROM metadata WHERE row = ? AND given", row));
+}
+
+Tags read_tags(Catalog& catalog, Row row) {
+  return to_tags(catalog.database().query(
+      "SELECT name, value FROM metadata WHERE row = ? AND NOT given", row));
 }
 
 std::size_t count_tracks(Catalog& catalog) {
@@ -100,7 +105,7 @@ std::optional<Row> find_by_id(Catalog& catalog, const std::string& id) {
   return catalog.database().integer("SELECT row FROM tracks WHERE id = ?", id);
 }
 
-std::vector<Row> find_by_path_label(Catalog& catalog, const std::string& label) {
+std::vector<Row> find_uploads_by_path(Catalog& catalog, const std::string& label) {
   return catalog.database().integers(
       "SELECT row FROM tracks WHERE path_label = ? AND path_label != '' ORDER BY row", label);
 }

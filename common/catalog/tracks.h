@@ -18,8 +18,9 @@ struct Track {
   Row row = 0;
   std::string id;
   std::filesystem::path path;
-  bool path_is_label = false;  ///< The track came through the API, so its path is never opened.
-  int part = 0;  ///< Its number among a cue sheet's entries for the file, or 0 for a whole file.
+  bool is_upload = false;  ///< The track came through the API, so its path is never opened.
+  int cue_number =
+      0;  ///< Its number among a cue sheet's entries for the file, or 0 for a whole file.
   double start_seconds = 0;  ///< Of that entry.
   std::uint64_t audio_hash = 0;
   std::string codec;
@@ -43,7 +44,10 @@ bool has_row(Catalog& catalog, Row row);
 Track read_track(Catalog& catalog, Row row);
 
 /// Only the values that the caller gave.
-Tags read_given_metadata(Catalog& catalog, Row row);
+Tags read_metadata_overrides(Catalog& catalog, Row row);
+
+/// Only those from its file.
+Tags read_tags(Catalog& catalog, Row row);
 
 std::size_t count_tracks(Catalog& catalog);
 
@@ -57,7 +61,7 @@ std::vector<Row> find_by_words(Catalog& catalog, std::string_view words, Row aft
                                std::size_t limit);
 
 std::optional<Row> find_by_id(Catalog& catalog, const std::string& id);
-std::vector<Row> find_by_path_label(Catalog& catalog, const std::string& label);
+std::vector<Row> find_uploads_by_path(Catalog& catalog, const std::string& label);
 std::vector<Row> find_by_audio(Catalog& catalog, std::uint64_t audio_hash);
 
 }  // namespace akin

@@ -1,1 +1,1 @@
-akin_library(compare PUBLIC akin_match)
+akin_library(compare PUBLIC akin_match akin_pooled)

@@ -10,8 +10,8 @@
 namespace akin {
 namespace {
 
-/// Time and memory go with the product of the two parts' lengths.
-constexpr double max_part_seconds = 600;
+/// Time and memory go with the product of the two excerpts' lengths.
+constexpr double max_excerpt_seconds = 600;
 
 /// Brings the covariance's distances to about the size of the means', which are in decibels.
 constexpr float covariance_weight = 3;
@@ -102,9 +102,9 @@ bool needs_audio(Facet facet) {
          facet == Facet::silence;
 }
 
-Excerpt part_around(const Harmony& harmony, double seconds) {
+Excerpt excerpt_around(const Harmony& harmony, double seconds) {
   const double whole = harmony.chroma.rows() * slice_seconds;
-  const double length = std::min(whole, max_part_seconds);
+  const double length = std::min(whole, max_excerpt_seconds);
   const double offset = seconds - harmony.start_seconds - length / 2;
   return {harmony.start_seconds + std::clamp(offset, 0.0, whole - length), length};
 }
@@ -118,14 +118,14 @@ std::optional<Resemblance> measure(Facet facet, const Song& a, const Song& b) {
                           facet == Facet::melody);
     case Facet::harmony:
     case Facet::harmony_passage:
-      return of_sequences(harmony_sequence(a.fingerprint.harmony, a.part),
-                          harmony_sequence(b.fingerprint.harmony, b.part), facet == Facet::harmony);
+      return of_sequences(harmony_sequence(a.harmony, a.excerpt),
+                          harmony_sequence(b.harmony, b.excerpt), facet == Facet::harmony);
     case Facet::beat_pattern:
       return of_beat_patterns(a.detail->beat_pattern, b.detail->beat_pattern);
     case Facet::tempo:
       return of_tempos(a.tempo_bpm, b.tempo_bpm);
     case Facet::timbre:
-      return of_timbres(timbre_of(a.fingerprint.pooled), timbre_of(b.fingerprint.pooled));
+      return of_timbres(timbre_of(a.pooled), timbre_of(b.pooled));
     case Facet::silence:
       return of_pauses(a.detail->pauses, b.detail->pauses);
   }

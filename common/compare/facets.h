@@ -4,8 +4,9 @@
 #include <optional>
 #include <string_view>
 
-#include "common/features/analysis.h"
-#include "common/features/detail.h"
+#include "common/compare/detail.h"
+#include "common/features/harmony/harmony.h"
+#include "common/features/pooled/pooled.h"
 #include "common/match/passage.h"
 
 // The ways in which two songs can be alike, after Jagadish, "Music composition similarity
@@ -36,14 +37,15 @@ bool needs_audio(Facet facet);
 
 /// One side of a comparison.
 struct Song {
-  Fingerprint fingerprint;
+  Harmony harmony;
+  Pooled pooled;  ///< Empty if the fingerprint lacks it.
   float tempo_bpm = 0;
-  Excerpt part;                  ///< What is compared: see `part_around`.
-  std::optional<Detail> detail;  ///< Of `part`, if the audio is at hand.
+  Excerpt excerpt;               ///< What is compared: see `excerpt_around`.
+  std::optional<Detail> detail;  ///< Of `excerpt`, if the audio is at hand.
 };
 
 /// All that `harmony` covers, or if that is over 10 minutes, the 10 minutes around `seconds`.
-Excerpt part_around(const Harmony& harmony, double seconds);
+Excerpt excerpt_around(const Harmony& harmony, double seconds);
 
 struct Resemblance {
   float value = 0;                 ///< Higher is closer. Each facet has its own scale.

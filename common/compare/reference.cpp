@@ -36,7 +36,7 @@ std::string Reference::description() const {
 }
 
 const Reference& reference_for(const Song& a, const Song& b) {
-  const double shorter = std::min(a.part.length_seconds, b.part.length_seconds);
+  const double shorter = std::min(a.excerpt.length_seconds, b.excerpt.length_seconds);
   const auto* const nearest =
       std::ranges::min_element(reference_lengths_seconds, {},
                                [&](double length) { return std::abs(std::log(length / shorter)); });

@@ -37,7 +37,7 @@ struct Reference {
   std::string description() const;
 };
 
-/// The built-in reference whose lengths are nearest those of the songs' parts.
+/// The built-in reference whose lengths are nearest those of the songs' excerpts.
 const Reference& reference_for(const Song& a, const Song& b);
 
 }  // namespace akin

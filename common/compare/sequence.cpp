@@ -102,12 +102,12 @@ Sequence melody_sequence(const Detail& detail) {
   return sequence_of(classes, detail.start_seconds, steps_per_melody_row / steps_per_second);
 }
 
-Sequence harmony_sequence(const Harmony& harmony, const Excerpt& part) {
+Sequence harmony_sequence(const Harmony& harmony, const Excerpt& excerpt) {
   const long slices = harmony.chroma.rows();
   const long first = std::clamp(
-      std::lround((part.start_seconds - harmony.start_seconds) / slice_seconds), 0L, slices - 1);
+      std::lround((excerpt.start_seconds - harmony.start_seconds) / slice_seconds), 0L, slices - 1);
   const long count =
-      std::clamp(std::lround(part.length_seconds / slice_seconds), 1L, slices - first);
+      std::clamp(std::lround(excerpt.length_seconds / slice_seconds), 1L, slices - first);
   const auto values = harmony.chroma.values().subspan(first * pitch_classes, count * pitch_classes);
   return sequence_of(Matrix({values.begin(), values.end()}, pitch_classes),
                      harmony.start_seconds + first * slice_seconds, slice_seconds);

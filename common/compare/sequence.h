@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "common/features/detail.h"
-#include "common/features/harmony.h"
+#include "common/compare/detail.h"
+#include "common/features/harmony/harmony.h"
 #include "common/match/passage.h"
 
 // Melody and harmony are compared in one way: as sequences of pitch classes, in any key and tempo.
@@ -25,8 +25,8 @@ struct Sequence {
 /// The octave is left out: singers choose their own, and pitch trackers mistake it.
 Sequence melody_sequence(const Detail& detail);
 
-/// The slices of `harmony` within `part`: Gómez's HPCP.
-Sequence harmony_sequence(const Harmony& harmony, const Excerpt& part);
+/// The slices of `harmony` within `excerpt`: Gómez's HPCP.
+Sequence harmony_sequence(const Harmony& harmony, const Excerpt& excerpt);
 
 /// Rows of pitch classes, moved down by `semitones`, which is above -12.
 Matrix transposed_down(const Matrix& rows, int semitones);

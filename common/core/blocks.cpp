@@ -26,9 +26,9 @@ void BlockWriter::add_bytes(std::string_view name, ByteView data) {
   }
   const Header header{static_cast<std::uint32_t>(name.size()),
                       static_cast<std::uint32_t>(data.size())};
-  for (const ByteView part :
+  for (const ByteView piece :
        {ByteView(std::as_bytes(std::span(&header, 1))), std::as_bytes(std::span(name)), data}) {
-    bytes_.insert(bytes_.end(), part.begin(), part.end());
+    bytes_.append_range(piece);
   }
 }
 

@@ -25,7 +25,7 @@ class BlockWriter {
  public:
   /// Adds an array of numbers, a string, or bytes such as a nested container.
   template <std::ranges::contiguous_range Range>
-  requires Plain<std::ranges::range_value_t<Range>>
+    requires Plain<std::ranges::range_value_t<Range>>
   void add(std::string_view name, const Range& values) {
     add_bytes(name, std::as_bytes(std::span(values)));
   }
@@ -77,6 +77,14 @@ class BlockReader {
     require(data.size() == sizeof(T), name);
     T result;
     std::memcpy(&result, data.data(), sizeof(T));
+    return result;
+  }
+
+  /// An enumerator from the first up to `last`.
+  template <typename Enum>
+  Enum enumerator(std::string_view name, Enum last) const {
+    const Enum result = value<Enum>(name);
+    require(result >= Enum{} && result <= last, name);
     return result;
   }
 

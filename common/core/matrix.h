@@ -38,7 +38,7 @@ class Table {
   std::span<const T> values() const { return values_; }
 
   /// Appends one or more whole rows.
-  void append(std::span<const T> rows) { values_.insert(values_.end(), rows.begin(), rows.end()); }
+  void append(std::span<const T> rows) { values_.append_range(rows); }
 
   bool operator==(const Table&) const = default;
 

@@ -70,7 +70,7 @@ Decimator::Decimator() : pending_(2 * reach) {}
 
 std::span<const float> Decimator::push(std::span<const float> samples) {
   static const std::array<float, reach> taps = design_taps();
-  pending_.insert(pending_.end(), samples.begin(), samples.end());
+  pending_.append_range(samples);
   const std::size_t pairs = pending_.size() / 2;
   if (pairs < 2 * reach + output_step) return {};
   output_.resize((pairs - 2 * reach) / output_step * output_step);

@@ -56,14 +56,14 @@ Matrix row_range(const Matrix& a, std::size_t first, std::size_t count) {
   return evaluate(view(a).middleRows(first, count));
 }
 
-Matrix side_by_side(std::initializer_list<std::reference_wrapper<const Matrix>> parts) {
+Matrix side_by_side(std::initializer_list<std::reference_wrapper<const Matrix>> tables) {
   std::size_t columns = 0;
-  for (const Matrix& part : parts) columns += part.columns();
-  Matrix whole(parts.begin()->get().rows(), columns);
+  for (const Matrix& table : tables) columns += table.columns();
+  Matrix whole(tables.begin()->get().rows(), columns);
   std::size_t first = 0;
-  for (const Matrix& part : parts) {
-    view(whole).middleCols(first, part.columns()) = view(part);
-    first += part.columns();
+  for (const Matrix& table : tables) {
+    view(whole).middleCols(first, table.columns()) = view(table);
+    first += table.columns();
   }
   return whole;
 }

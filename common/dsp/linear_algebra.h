@@ -18,8 +18,8 @@ Matrix transposed(const Matrix& a);
 /// A copy of `count` rows from `first` on, all of which exist.
 Matrix row_range(const Matrix& a, std::size_t first, std::size_t count);
 
-/// The columns of each of `parts` in turn. There is at least one, and all have as many rows.
-Matrix side_by_side(std::initializer_list<std::reference_wrapper<const Matrix>> parts);
+/// The columns of each of `tables` in turn. There is at least one, and all have as many rows.
+Matrix side_by_side(std::initializer_list<std::reference_wrapper<const Matrix>> tables);
 
 /// a b
 Matrix product(const Matrix& a, const Matrix& b);

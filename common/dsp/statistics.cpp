@@ -54,6 +54,15 @@ std::vector<float> log_covariance(const Matrix& a, float ridge) {
   return triangle;
 }
 
+Matrix merge_columns(const Matrix& table, std::size_t count) {
+  const std::size_t width = table.columns() / count;
+  Matrix weights(count, table.columns());
+  for (std::size_t column = 0; column < table.columns(); ++column) {
+    weights(column / width, column) = 1.0F / width;
+  }
+  return row_products(table, weights);
+}
+
 Matrix row_differences(const Matrix& a, std::size_t lag) {
   Matrix later = row_range(a, lag, a.rows() - lag);
   add_scaled(later.values(), a.values().first(later.values().size()), -1);

@@ -26,6 +26,9 @@ std::vector<float> column_variances(const Matrix& a);
 /// log-Euclidean distance between their covariances.
 std::vector<float> log_covariance(const Matrix& a, float ridge);
 
+/// Averages runs of neighbouring columns, so as to leave `count`.
+Matrix merge_columns(const Matrix& table, std::size_t count);
+
 /// Each row of `a` less the row `lag` before it. There are more rows than `lag`.
 Matrix row_differences(const Matrix& a, std::size_t lag);
 

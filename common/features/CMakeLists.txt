@@ -1,1 +1,4 @@
-akin_library(features PUBLIC akin_audio)
+add_subdirectory(frames)
+add_subdirectory(rhythm)
+add_subdirectory(harmony)
+add_subdirectory(pooled)

@@ -35,7 +35,8 @@ class BestHits {
   std::size_t scanned_ = 0;
   std::vector<std::int64_t> ids_;  // Of every hit so far, kept or not.
 
-  /// Each has the negated product above a place in `ids_`: plain integers sort in vector code.
+  /// Each packs the negated product into its high bits and a place in `ids_` into its low ones,
+  /// because plain integers sort in vector code.
   std::vector<std::uint64_t> kept_;
 };
 

@@ -190,7 +190,10 @@ std::vector<std::vector<VectorIndex::Hit>> VectorIndex::search(const Matrix& que
   // cluster, so that one trip to memory serves all the queries that want it.
   std::vector<BestHits> best;
   std::vector<std::size_t> clusters_read;
-  std::vector<std::uint64_t> visits;  // A cluster, above a query. A lone query keeps its order.
+  // Each packs a cluster's number into its high bits and a query's into its low ones, so that
+  // sorting gathers the queries that read one cluster. With one query they stay unsorted, nearest
+  // first.
+  std::vector<std::uint64_t> visits;
   for (std::size_t query = 0; query < queries.rows(); ++query) {
     best.emplace_back(queries.row(query), trained.first(index_->d), trained.last(index_->d),
                       search);

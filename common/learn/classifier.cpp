@@ -67,17 +67,17 @@ std::vector<std::size_t> cross_classify(const Classified& songs, std::span<const
       (folds[song] == fold ? testing : training).push_back(song);
     }
     const Matrix rates = songs.features_are_terms ? term_rates(songs, training) : Matrix();
-    Separator separator;
+    LinearSvm svm;
     for (std::size_t style = 0; style < songs.style_count; ++style) {
       on_step();
-      std::vector<Separator::Example> examples;
+      std::vector<LinearSvm::Example> examples;
       for (const std::size_t song : training) {
         examples.push_back({&songs.features.songs[song], songs.styles[song] == style});
       }
-      separator.train(examples, rates.empty() ? std::vector<float>(songs.features.columns, 1)
-                                              : term_gains(rates, style));
+      svm.train(examples, rates.empty() ? std::vector<float>(songs.features.columns, 1)
+                                        : term_gains(rates, style));
       for (const std::size_t song : testing) {
-        margins(song, style) = separator.margin(songs.features.songs[song]);
+        margins(song, style) = svm.margin(songs.features.songs[song]);
       }
     }
   };

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/catalog/fingerprints.h"
-#include "common/search/copy_groups.h"
+#include "common/snapshot/copy_groups.h"
 
 namespace akin {
 

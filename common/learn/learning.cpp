@@ -5,15 +5,15 @@
 #include <map>
 #include <unordered_map>
 
+#include "common/catalog/conditions.h"
 #include "common/catalog/fingerprints.h"
-#include "common/catalog/labels.h"
 #include "common/core/error.h"
 #include "common/core/hash.h"
 #include "common/core/text.h"
 #include "common/learn/folds.h"
 #include "common/learn/labelled_sample.h"
-#include "common/search/embedding.h"
-#include "common/search/named_model.h"
+#include "common/snapshot/embedding.h"
+#include "common/snapshot/named_model.h"
 
 namespace akin {
 namespace {
@@ -40,28 +40,28 @@ std::vector<Judgement> merge_pairs(std::span<const Judgement> stored,
   return pairs;
 }
 
-/// Gathers a lesson, all but its vectors.
-class LessonReader {
+/// Gathers a training set, all but its vectors.
+class TrainingSetReader {
  public:
-  explicit LessonReader(Catalog& catalog) : catalog_(catalog) {}
+  explicit TrainingSetReader(Catalog& catalog) : catalog_(catalog) {}
 
-  /// Adds a track, with its labels in `column`, unless it is there. Returns its position.
+  /// Adds a track, with its paths in `column`, unless it is there. Returns its position.
   std::size_t add(Row row, const std::string& column = "") {
     const auto [entry, is_new] = positions_.emplace(row, rows.size());
     if (!is_new) return entry->second;
     const Track track = read_track(catalog_, row);
     rows.push_back(row);
-    lesson.artists.push_back(artists_.number_of(track.value("artist")));
-    std::vector<std::size_t>& own = lesson.labels.emplace_back();
+    examples.artists.push_back(artists_.number_of(track.value("artist")));
+    std::vector<std::size_t>& own = examples.labels.emplace_back();
     for (const std::string& value : split_values(column, track.value(column))) {
       const std::size_t label = labels_.number_of(value);
       if (std::ranges::count(own, label) == 0) own.push_back(label);
     }
-    lesson.label_count = labels_.size();
+    examples.label_count = labels_.size();
     return entry->second;
   }
 
-  Lesson lesson;
+  TrainingSet examples;
   std::vector<Row> rows;
 
  private:
@@ -94,23 +94,26 @@ Error too_few_pairs(std::span<const Judgement> pairs) {
 Learning learn(Catalog& catalog, const LearningSources& sources) {
   const std::string& column = sources.column;
   Learning result;
-  LessonReader reader(catalog);
-  Lesson& lesson = reader.lesson;
+  TrainingSetReader reader(catalog);
+  TrainingSet& examples = reader.examples;
   if (!column.empty()) {
     for (const Row row : labelled_sample(catalog, column, "", max_labelled_tracks)) {
       reader.add(row, column);
     }
     result.sources.push_back(column);
     result.labelled_tracks = reader.rows.size();
-    result.labels = lesson.label_count;
+    result.labels = examples.label_count;
     if (result.labels < 2) throw too_few_labels(column, result);
   }
 
   const std::vector<Judgement> judgements = list_judgements(catalog);
-  const std::vector<Judgement> pairs = merge_pairs(judgements, sources.pairs);
+  std::vector<Judgement> pairs = merge_pairs(judgements, sources.pairs);
+  std::erase_if(pairs, [&](const Judgement& pair) {
+    return rows_having(catalog, pooled_output, {pair.a, pair.b}).size() < 2;
+  });
   if (column.empty() && pairs.size() < min_trial_cases) throw too_few_pairs(pairs);
   for (const auto& [a, b, similar] : pairs) {
-    lesson.pairs.push_back({reader.add(a), reader.add(b), similar});
+    examples.pairs.push_back({reader.add(a), reader.add(b), similar});
   }
   if (!sources.pairs.empty()) result.sources.emplace_back("pairs");
   if (!judgements.empty()) result.sources.emplace_back("judgements");
@@ -120,11 +123,11 @@ Learning learn(Catalog& catalog, const LearningSources& sources) {
   for (const Row row : sample_rows(catalog, Model::max_sample_size)) reader.add(row);
   const std::optional<NamedModel> stored = read_model(catalog);
   const Model model = (stored ? stored->model : fit_model(catalog).model).without_emphasis();
-  lesson.kind = catalog.settings().kind;
-  lesson.tracks = embed_tracks(catalog, model, reader.rows);
+  examples.kind = catalog.settings().kind;
+  examples.tracks = embed_tracks(catalog, model, reader.rows);
 
-  const Learner learner(lesson);
-  result.trials = try_learning(lesson, learner);
+  const Learner learner(examples);
+  result.trials = try_learning(examples, learner);
   if (!result.trials.precision && !result.trials.pair_order) {
     throw column.empty() ? too_few_pairs(pairs) : too_few_labels(column, result);
   }

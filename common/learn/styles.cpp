@@ -6,7 +6,7 @@
 #include <numeric>
 #include <set>
 
-#include "common/catalog/labels.h"
+#include "common/catalog/conditions.h"
 #include "common/core/error.h"
 #include "common/core/folding.h"
 #include "common/core/hash.h"
@@ -14,7 +14,7 @@
 #include "common/learn/classifier.h"
 #include "common/learn/folds.h"
 #include "common/learn/labelled_sample.h"
-#include "common/search/embedding.h"
+#include "common/snapshot/embedding.h"
 
 namespace akin {
 namespace {
@@ -204,7 +204,7 @@ StyleSurvey survey_sound(Catalog& catalog, const Model& model, const StyleOption
     std::vector<Row> chosen_rows;
     for (const std::size_t song : chosen) chosen_rows.push_back(rows[song]);
     const Matrix vectors = embed_tracks(catalog, model.without_emphasis(), chosen_rows).vectors;
-    FeatureTable table{std::vector<Features>(chosen.size()),
+    FeatureTable table{std::vector<SparseVector>(chosen.size()),
                        std::min(vectors.columns(), max_sound_columns)};
     for (std::size_t song = 0; song < chosen.size(); ++song) {
       for (std::uint32_t column = 0; column < table.columns; ++column) {

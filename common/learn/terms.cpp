@@ -73,14 +73,14 @@ void add_kind(FeatureTable& table, std::span<const Terms> songs, std::size_t kin
     if (count >= kinds[kind].min_songs) kept.emplace_back(count, hash);
   }
   std::ranges::sort(kept, std::greater());
-  std::unordered_map<std::uint64_t, Feature> features;
+  std::unordered_map<std::uint64_t, SparseEntry> features;
   for (const auto& [count, hash] : kept) {
     features[hash] = {static_cast<std::uint32_t>(table.columns++),
                       1 + std::log(1.0F * songs.size() / count)};
   }
 
   parallel_for(songs.size(), [&](std::size_t song) {
-    Features found;
+    SparseVector found;
     float squares = 0;
     for (const std::uint64_t hash : songs[song][kind]) {
       const auto feature = features.find(hash);
@@ -88,9 +88,9 @@ void add_kind(FeatureTable& table, std::span<const Terms> songs, std::size_t kin
       found.push_back(feature->second);
       squares += found.back().value * found.back().value;
     }
-    std::ranges::sort(found, {}, &Feature::column);
-    for (Feature& feature : found) feature.value *= kinds[kind].weight / std::sqrt(squares);
-    table.songs[song].insert(table.songs[song].end(), found.begin(), found.end());
+    std::ranges::sort(found, {}, &SparseEntry::column);
+    for (SparseEntry& feature : found) feature.value *= kinds[kind].weight / std::sqrt(squares);
+    table.songs[song].append_range(found);
   });
 }
 
@@ -99,7 +99,7 @@ void add_kind(FeatureTable& table, std::span<const Terms> songs, std::size_t kin
 FeatureTable terms_of(std::span<const std::string_view> lyrics) {
   std::vector<Terms> terms(lyrics.size());
   parallel_for(lyrics.size(), [&](std::size_t song) { terms[song] = find_terms(lyrics[song]); });
-  FeatureTable table{std::vector<Features>(lyrics.size())};
+  FeatureTable table{std::vector<SparseVector>(lyrics.size())};
   for (std::size_t kind = 0; kind < kinds.size(); ++kind) add_kind(table, terms, kind);
   return table;
 }

@@ -5,12 +5,12 @@
 #include <string_view>
 #include <vector>
 
-#include "common/learn/separator.h"
+#include "common/learn/linear_svm.h"
 
 namespace akin {
 
 struct FeatureTable {
-  std::vector<Features> songs;
+  std::vector<SparseVector> songs;
   std::size_t columns = 0;
 };
 

@@ -14,7 +14,7 @@
 namespace akin {
 namespace {
 
-/// Each fit sees nine tenths of the lesson, so its gain is nearly that of the whole.
+/// Each fit sees nine tenths of the training set, so its gain is nearly that of the whole.
 constexpr std::size_t fold_count = 10;
 
 constexpr std::size_t precision_depth = 5;
@@ -95,11 +95,11 @@ struct Fold {
   Matrix map;
 };
 
-std::vector<Fold> learn_folds(const Lesson& lesson, const Learner& learner) {
+std::vector<Fold> learn_folds(const TrainingSet& examples, const Learner& learner) {
   // Tracks with no label are a class of their own.
   std::vector<std::size_t> classes;
-  for (const auto& labels : lesson.labels) classes.push_back(labels.empty() ? 0 : labels[0] + 1);
-  const std::vector<std::size_t> assigned = assign_folds(lesson.artists, classes, fold_count);
+  for (const auto& labels : examples.labels) classes.push_back(labels.empty() ? 0 : labels[0] + 1);
+  const std::vector<std::size_t> assigned = assign_folds(examples.artists, classes, fold_count);
   std::vector<Fold> folds(fold_count);
   parallel_for(fold_count, [&](std::size_t fold) {
     for (const std::size_t own : assigned) folds[fold].held_out.push_back(own == fold);
@@ -111,12 +111,12 @@ std::vector<Fold> learn_folds(const Lesson& lesson, const Learner& learner) {
 /// Ranks labelled tracks for labelled seeds.
 class LabelTrial {
  public:
-  explicit LabelTrial(const Lesson& lesson) : lesson_(lesson) {
-    for (std::size_t track = 0; track < lesson.labels.size(); ++track) {
-      if (!lesson.labels[track].empty() && tracks_.size() < max_candidates)
+  explicit LabelTrial(const TrainingSet& examples) : examples_(examples) {
+    for (std::size_t track = 0; track < examples.labels.size(); ++track) {
+      if (!examples.labels[track].empty() && tracks_.size() < max_candidates)
         tracks_.push_back(track);
     }
-    before_ = select(lesson.tracks, tracks_);
+    before_ = select(examples.tracks, tracks_);
   }
 
   void add(const Fold& fold) {
@@ -126,7 +126,7 @@ class LabelTrial {
     }
     if (seeds.empty()) return;
     const Matrix before = affinities(before_, seeds);
-    const Matrix after = affinities(mapped(lesson_.kind, before_, fold.map), seeds);
+    const Matrix after = affinities(mapped(examples_.kind, before_, fold.map), seeds);
     for (std::size_t i = 0; i < seeds.size(); ++i)
       add(tracks_[seeds[i]], before.row(i), after.row(i));
   }
@@ -165,29 +165,30 @@ class LabelTrial {
   }
 
   void add(std::size_t seed, std::span<const float> before, std::span<const float> after) {
-    const std::vector<std::size_t>& own = lesson_.labels[seed];
+    const std::vector<std::size_t>& own = examples_.labels[seed];
     std::vector<Candidate> candidates;
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
-      if (lesson_.artists[tracks_[i]] == lesson_.artists[seed]) continue;
+      if (examples_.artists[tracks_[i]] == examples_.artists[seed]) continue;
       candidates.push_back(
-          {i, std::ranges::find_first_of(own, lesson_.labels[tracks_[i]]) != own.end()});
+          {i, std::ranges::find_first_of(own, examples_.labels[tracks_[i]]) != own.end()});
     }
     const double right = std::ranges::count(candidates, true, &Candidate::is_right);
     if (right == 0) return;
     const auto was = judge(candidates, before);
     const auto is = judge(candidates, after);
-    precision.push_back({lesson_.artists[seed], right / candidates.size(), was[0], is[0]});
-    average_precision.push_back({lesson_.artists[seed], right / candidates.size(), was[1], is[1]});
+    precision.push_back({examples_.artists[seed], right / candidates.size(), was[0], is[0]});
+    average_precision.push_back(
+        {examples_.artists[seed], right / candidates.size(), was[1], is[1]});
   }
 
-  const Lesson& lesson_;
+  const TrainingSet& examples_;
   std::vector<std::size_t> tracks_;
   Embeddings before_;
 };
 
 /// Values whose mean is the share of (similar, dissimilar) pairs that `affinities` put in order,
 /// and whose spread gives its error, as in the method of DeLong et al.
-std::vector<double> order_values(std::span<const LessonPair> pairs,
+std::vector<double> order_values(std::span<const TrainingPair> pairs,
                                  std::span<const float> affinities) {
   std::map<bool, std::vector<float>> sorted;
   for (std::size_t i = 0; i < pairs.size(); ++i) sorted[pairs[i].similar].push_back(affinities[i]);
@@ -208,34 +209,34 @@ std::vector<double> order_values(std::span<const LessonPair> pairs,
 }
 
 /// Each pair is scored by what was learned without its first track's artist.
-std::vector<Case> pair_cases(const Lesson& lesson, std::span<const Fold> folds) {
-  std::vector<LessonPair> pairs;
+std::vector<Case> pair_cases(const TrainingSet& examples, std::span<const Fold> folds) {
+  std::vector<TrainingPair> pairs;
   std::vector<float> before;
   std::vector<float> after;
   for (const Fold& fold : folds) {
     std::vector<std::size_t> tracks;
     std::map<bool, std::size_t> taken;
-    for (const LessonPair& pair : lesson.pairs) {
+    for (const TrainingPair& pair : examples.pairs) {
       if (!fold.held_out[pair.a] || ++taken[pair.similar] > max_tested_pairs / fold_count / 2)
         continue;
       pairs.push_back(pair);
       tracks.insert(tracks.end(), {pair.a, pair.b});
     }
-    const Embeddings plain = select(lesson.tracks, tracks);
-    const Embeddings learned = mapped(lesson.kind, plain, fold.map);
+    const Embeddings plain = select(examples.tracks, tracks);
+    const Embeddings learned = mapped(examples.kind, plain, fold.map);
     for (std::size_t i = 0; i < tracks.size(); i += 2) {
       before.push_back(plain.affinity(i, i + 1));
       after.push_back(learned.affinity(i, i + 1));
     }
   }
-  const std::size_t similar = std::ranges::count(pairs, true, &LessonPair::similar);
+  const std::size_t similar = std::ranges::count(pairs, true, &TrainingPair::similar);
   if (std::min(similar, pairs.size() - similar) < min_trial_cases / 2) return {};
 
   const std::vector<double> was = order_values(pairs, before);
   const std::vector<double> is = order_values(pairs, after);
   std::vector<Case> cases;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    cases.push_back({lesson.artists[pairs[i].a], 0.5, was[i], is[i]});
+    cases.push_back({examples.artists[pairs[i].a], 0.5, was[i], is[i]});
   }
   return cases;
 }
@@ -249,12 +250,12 @@ bool Trials::favour_learning() const {
          !pairs.is_clear_loss;
 }
 
-Trials try_learning(const Lesson& lesson, const Learner& learner) {
-  const std::vector<Fold> folds = learn_folds(lesson, learner);
-  LabelTrial labels(lesson);
+Trials try_learning(const TrainingSet& examples, const Learner& learner) {
+  const std::vector<Fold> folds = learn_folds(examples, learner);
+  LabelTrial labels(examples);
   for (const Fold& fold : folds) labels.add(fold);
   return {trial_of(labels.precision), trial_of(labels.average_precision),
-          trial_of(pair_cases(lesson, folds))};
+          trial_of(pair_cases(examples, folds))};
 }
 
 }  // namespace akin

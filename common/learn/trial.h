@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "common/learn/lesson.h"
+#include "common/learn/training_set.h"
 
 // Whether learning helps, by cross-validation with folds that share no artist.
 
@@ -19,7 +19,7 @@ struct Trial {
   bool is_clear_loss = false;
 };
 
-/// Each is absent if the lesson has too little to measure it on.
+/// Each is absent if the training set has too little to measure it on.
 struct Trials {
   /// The share of the 5 nearest labelled tracks by other artists that have a label of the seed's.
   std::optional<Trial> precision;
@@ -41,6 +41,6 @@ struct Trials {
 constexpr std::size_t min_trial_cases = 20;
 constexpr std::size_t min_trial_artists = 5;
 
-Trials try_learning(const Lesson& lesson, const Learner& learner);
+Trials try_learning(const TrainingSet& examples, const Learner& learner);
 
 }  // namespace akin

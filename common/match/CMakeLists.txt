@@ -1,1 +1,1 @@
-akin_library(match PUBLIC akin_features)
+akin_library(match PUBLIC akin_harmony)

@@ -8,7 +8,7 @@
 
 #include "common/dsp/circle_fft.h"
 #include "common/dsp/local_aligner.h"
-#include "common/features/harmony.h"
+#include "common/features/harmony/harmony.h"
 #include "common/match/passage.h"
 
 namespace akin {

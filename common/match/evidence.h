@@ -24,11 +24,20 @@ struct AlignmentKind {
   PowerLaw spread;
 };
 
-/// Cheap cells let a path bridge a solo or a changed chord, and grow as long as a song.
-constexpr AlignmentKind whole_alignment{{0.6F, 0.8F}, {0.74F, 0.35F, 0.22F}, {0.11F, 0.62F, 0.11F}};
+// The power laws are fitted to the totals of unrelated pairs: see docs/methods/harmony.md.
 
-/// Dear cells end a path where the likeness ends.
-constexpr AlignmentKind closest_alignment{{1.3F, 1}, {0.21F, 0.35F, 0.22F}, {0.06F, 0.47F, 0.15F}};
+/// A low cost for each cell lets a path bridge a solo or a changed chord, and grow as long as a
+/// song.
+constexpr AlignmentKind whole_alignment{
+    .costs = {.cell = 0.6F, .warp = 0.8F},
+    .median = {.factor = 0.74F, .shorter_exponent = 0.35F, .longer_exponent = 0.22F},
+    .spread = {.factor = 0.11F, .shorter_exponent = 0.62F, .longer_exponent = 0.11F}};
+
+/// With a high cost for each cell, a path stops as soon as the two tracks stop being alike.
+constexpr AlignmentKind closest_alignment{
+    .costs = {.cell = 1.3F, .warp = 1},
+    .median = {.factor = 0.21F, .shorter_exponent = 0.35F, .longer_exponent = 0.22F},
+    .spread = {.factor = 0.06F, .shorter_exponent = 0.47F, .longer_exponent = 0.15F}};
 
 float alignment_evidence(const AlignmentKind& kind, float total, std::size_t seed_slices,
                          std::size_t other_slices);

@@ -29,12 +29,12 @@ constexpr float least_melody = 0.2F;
 constexpr float shared_melody = 0.25F;
 
 /// Some registers of the two tracks, side by side along a path and in one key.
-class Parts {
+class Voices {
  public:
   using Registers = std::initializer_list<Chroma Harmony::*>;
 
-  Parts(const Harmony& seed, const Harmony& other, std::span<const Cell> path, int semitones,
-        Registers registers)
+  Voices(const Harmony& seed, const Harmony& other, std::span<const Cell> path, int semitones,
+         Registers registers)
       : seed_(along(seed, path, &Cell::a, 0, registers)),
         other_(along(other, path, &Cell::b, semitones, registers)) {}
 
@@ -49,7 +49,7 @@ class Parts {
   }
 
  private:
-  static Matrix along(const Harmony& harmony, std::span<const Cell> path, std::size_t Cell::*side,
+  static Matrix along(const Harmony& harmony, std::span<const Cell> path, std::size_t Cell::* side,
                       int semitones, Registers registers) {
     Matrix rows(path.size(), registers.size() * pitch_classes);
     std::span<float> out = rows.values();
@@ -77,7 +77,7 @@ class Parts {
 bool share_only_a_loop(const Harmony& seed, const Harmony& other, std::span<const Cell> path,
                        int semitones) {
   if (path.empty()) return false;
-  const Parts accompaniment(seed, other, path, semitones, {&Harmony::bass, &Harmony::chroma});
+  const Voices accompaniment(seed, other, path, semitones, {&Harmony::bass, &Harmony::chroma});
   std::size_t loop = 0;
   float best = loop_share * accompaniment.between(0);
   for (std::size_t lag = shortest_loop_slices;
@@ -90,7 +90,7 @@ bool share_only_a_loop(const Harmony& seed, const Harmony& other, std::span<cons
   if (loop == 0 || accompaniment.within(loop) < least_repetition * accompaniment.within(0))
     return false;
 
-  const Parts melody(seed, other, path, semitones, {&Harmony::treble});
+  const Voices melody(seed, other, path, semitones, {&Harmony::treble});
   const float change = melody.within(0) - melody.within(loop);
   return change > least_melody && melody.between(0) - melody.between(loop) < shared_melody * change;
 }

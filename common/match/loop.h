@@ -3,7 +3,7 @@
 #include <span>
 
 #include "common/dsp/local_aligner.h"
-#include "common/features/harmony.h"
+#include "common/features/harmony/harmony.h"
 
 namespace akin {
 

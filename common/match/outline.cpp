@@ -6,7 +6,7 @@
 
 #include "common/dsp/kernels.h"
 #include "common/dsp/statistics.h"
-#include "common/features/band_levels.h"
+#include "common/features/harmony/band_levels.h"
 #include "common/match/profile.h"
 
 namespace akin {

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "common/audio/decoder.h"
-#include "common/features/harmony.h"
+#include "common/audio/audio_info.h"
+#include "common/features/harmony/harmony.h"
 
 namespace akin {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "common/audio/decoder.h"
+#include "common/audio/audio_info.h"
 #include "common/dsp/kernels.h"
 #include "common/dsp/narrow_product.h"
 #include "common/match/pitch_vector.h"
@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t window_slices = 26;
 constexpr std::size_t hop_slices = 10;
 static_assert((max_duration_hours * 3600 / slice_seconds / hop_slices + 1) * pitch_classes <
-              1 << passage_label_bits);
+              1 << passage_place_bits);
 
 // A vector is the product of two bases: the slowest cosines in time, less the constant, and the
 // Fourier components of the pitch-class circle that tell chords apart. These are close to the
@@ -192,15 +192,15 @@ IndexedPassages passages_to_index(const Harmony& harmony) {
     const Window window(chroma, indexed_centre(number), 1);
     const int tonic = best_of(window.key_fits());
     if (window.append_to(passages.vectors, tonic)) {
-      passages.labels.push_back(number * pitch_classes + tonic);
+      passages.place_codes.push_back(number * pitch_classes + tonic);
     }
   }
   return passages;
 }
 
-PassagePlace place_of(std::uint32_t label) {
-  return {.centre_slice = static_cast<float>(indexed_centre(label / pitch_classes)),
-          .rotation = static_cast<int>(label % pitch_classes)};
+PassagePlace place_of(std::uint32_t place_code) {
+  return {.centre_slice = static_cast<float>(indexed_centre(place_code / pitch_classes)),
+          .rotation = static_cast<int>(place_code % pitch_classes)};
 }
 
 PassageQueries version_queries(const Harmony& seed) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/core/matrix.h"
-#include "common/features/harmony.h"
+#include "common/features/harmony/harmony.h"
 
 // A passage vector says how the harmony moves over 12 s, whatever the key. Vectors of the same
 // music have a large inner product. They depend on the track alone: nothing is fitted.
@@ -17,13 +17,13 @@ constexpr std::size_t passage_dimensions = 64;
 /// The length of every vector, to within rounding. A passage that never changes gives none.
 constexpr int passage_vector_length = 127;
 
-/// Labels of tracks up to `max_duration_hours` long are below 2 to this power.
-constexpr int passage_label_bits = 17;
+/// Place codes of tracks up to `max_duration_hours` long are below 2 to this power.
+constexpr int passage_place_bits = 17;
 
 /// What an index holds of one track: a vector for every 4.6 s.
 struct IndexedPassages {
   Table<std::int8_t> vectors;
-  std::vector<std::uint32_t> labels;  ///< For each vector. Keep it, to give back with a hit.
+  std::vector<std::uint32_t> place_codes;  ///< For each vector. Keep it, to give back with a hit.
 };
 
 IndexedPassages passages_to_index(const Harmony& harmony);
@@ -35,7 +35,7 @@ struct PassagePlace {
   int rotation = 0;   ///< By how many semitones it was moved down, to a standard key.
 };
 
-PassagePlace place_of(std::uint32_t label);
+PassagePlace place_of(std::uint32_t place_code);
 
 /// Vectors with which to search an index.
 struct PassageQueries {

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <span>
 
-#include "common/features/notes.h"
+#include "common/features/harmony/notes.h"
 
 namespace akin {
 

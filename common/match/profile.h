@@ -6,8 +6,8 @@
 #include <span>
 
 #include "common/core/matrix.h"
-#include "common/features/harmony.h"
-#include "common/features/notes.h"
+#include "common/features/harmony/harmony.h"
+#include "common/features/harmony/notes.h"
 
 // A profile is stored chroma made ready for comparing: a row for each slice, holding the pitch
 // classes of the bass, the middle and the treble in turn. Inner products of rows measure likeness.

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "common/features/harmony.h"
+#include "common/features/harmony/harmony.h"
 
 namespace akin {
 

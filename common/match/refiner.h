@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "common/features/harmony.h"
+#include "common/features/harmony/harmony.h"
 #include "common/match/beat_correlator.h"
 #include "common/match/passage.h"
 

@@ -164,7 +164,7 @@ std::optional<Candidate> VersionMatcher::closest_passages(const Harmony& other) 
   const IndexedPassages passages = passages_to_index(other);
   std::vector<ByteProduct> products(queries_.places.size());
   std::vector<PassageHit> hits;
-  for (std::size_t row = 0; row < passages.labels.size(); ++row) {
+  for (std::size_t row = 0; row < passages.place_codes.size(); ++row) {
     std::array<std::int16_t, passage_dimensions> vector;
     std::ranges::copy(passages.vectors.row(row), vector.begin());
     const int chance = chance_cosine * passage_vector_length * passage_vector_length +
@@ -175,7 +175,7 @@ std::optional<Candidate> VersionMatcher::closest_passages(const Harmony& other) 
     std::ranges::partial_sort(near, end, std::greater(), &ByteProduct::product);
     for (const ByteProduct& hit : std::span(near.begin(), end)) {
       hits.push_back(
-          {hit.position, passages.labels[row], 0, static_cast<float>(hit.product - chance)});
+          {hit.position, passages.place_codes[row], 0, static_cast<float>(hit.product - chance)});
     }
   }
   if (hits.empty()) return {};

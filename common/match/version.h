@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/dsp/local_aligner.h"
-#include "common/features/harmony.h"
+#include "common/features/harmony/harmony.h"
 #include "common/match/beat_correlator.h"
 #include "common/match/evidence.h"
 #include "common/match/passage.h"

@@ -78,7 +78,7 @@ std::vector<Candidate> chain_hits(const PassageQueries& queries,
   for (const std::uint64_t key : by_track) {
     const PassageHit& hit = hits[key % (1 << place_bits)];
     const PassagePlace seed = queries.places.at(hit.query);
-    const PassagePlace place = place_of(hit.label);
+    const PassagePlace place = place_of(hit.place_code);
     // Even the farthest hit counts for something, or an index of one vector would find nothing.
     links.push_back({hit.track, nearest_semitones(place.rotation - seed.rotation),
                      place.centre_slice, seed.centre_slice, seed.stretch,

@@ -19,10 +19,10 @@ constexpr std::size_t copy_depth = 10;
 
 /// An indexed vector that is near a query vector.
 struct PassageHit {
-  std::uint32_t query = 0;  ///< Its row in `PassageQueries`.
-  std::uint32_t label = 0;  ///< From `IndexedPassages`.
-  std::int64_t track = 0;   ///< The caller's number for it, from 0 to under 2 to the 40th.
-  float similarity = 0;     ///< The inner product, or anything that rises evenly with it.
+  std::uint32_t query = 0;       ///< Its row in `PassageQueries`.
+  std::uint32_t place_code = 0;  ///< From `IndexedPassages`.
+  std::int64_t track = 0;        ///< The caller's number for it, from 0 to under 2 to the 40th.
+  float similarity = 0;          ///< The inner product, or anything that rises evenly with it.
 };
 
 struct Candidate {

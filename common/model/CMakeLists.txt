@@ -1,1 +1,1 @@
-akin_library(model PUBLIC akin_features)
+akin_library(model PUBLIC akin_pooled)

@@ -7,17 +7,15 @@
 
 namespace akin {
 
-const PooledBlock* find_block(const Pooled& track, const std::string& name, std::size_t size) {
+const PooledBlock& require_block(const Pooled& track, const std::string& name, std::size_t size) {
   const auto block = track.find(name);
-  return block != track.end() && block->second.values.size() == size ? &block->second : nullptr;
+  BlockReader::require(block != track.end() && block->second.values.size() == size, name);
+  return block->second;
 }
 
-bool read_block(const Pooled& track, const std::string& name, std::span<float> out) {
-  const PooledBlock* block = find_block(track, name, out.size());
-  if (block == nullptr) return false;
-  to_float(block->values, out);
+void read_block(const Pooled& track, const std::string& name, std::span<float> out) {
+  to_float(require_block(track, name, out.size()).values, out);
   if (name == root_power_block) multiply(out, out, out);
-  return true;
 }
 
 BlockStatistics measure_block(std::span<const Pooled> tracks, const BlockStatistics& prior,
@@ -25,7 +23,8 @@ BlockStatistics measure_block(std::span<const Pooled> tracks, const BlockStatist
   std::vector<float> values(prior.means.size());
   Matrix rows(0, values.size());
   for (const Pooled& track : tracks) {
-    if (read_block(track, prior.name, values)) rows.append(values);
+    read_block(track, prior.name, values);
+    rows.append(values);
   }
 
   // The mean and the variance of a mixture of the two.
@@ -39,11 +38,6 @@ BlockStatistics measure_block(std::span<const Pooled> tracks, const BlockStatist
         (1 - prior_share) * (statistics.variances[i] + prior_share * shift * shift);
   }
   return statistics;
-}
-
-const std::vector<BlockStatistics>& built_in_statistics(FingerprintKind kind) {
-#include "common/model/built_in_statistics.inc"
-  return kind == FingerprintKind::classic ? classic : standard;
 }
 
 }  // namespace akin

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/features/pooled.h"
+#include "common/features/pooled/pooled.h"
 
 namespace akin {
 
@@ -16,18 +16,15 @@ struct BlockStatistics {
   std::vector<float> variances;
 };
 
-/// Block `name` of `track`, or null if it is missing or has not `size` values.
-const PooledBlock* find_block(const Pooled& track, const std::string& name, std::size_t size);
+/// Block `name` of `track`. Throws `corrupt` unless it is there, with `size` values.
+const PooledBlock& require_block(const Pooled& track, const std::string& name, std::size_t size);
 
-/// Fills `out` with the quantities that block `name` stands for, if `find_block` finds it.
-bool read_block(const Pooled& track, const std::string& name, std::span<float> out);
+/// Fills `out` with the quantities that block `name` stands for. Throws as `require_block` does.
+void read_block(const Pooled& track, const std::string& name, std::span<float> out);
 
-/// Measures the block that `prior` describes over the tracks that have it, as if `prior_tracks`
+/// Measures the block that `prior` describes over `tracks`, as if `prior_tracks`
 /// more had been drawn from `prior`. The two counts are not both 0.
 BlockStatistics measure_block(std::span<const Pooled> tracks, const BlockStatistics& prior,
                               float prior_tracks);
-
-/// Every block of a `kind`, measured on freely licensed music by scripts/fit-scales.
-const std::vector<BlockStatistics>& built_in_statistics(FingerprintKind kind);
 
 }  // namespace akin

@@ -7,7 +7,8 @@
 
 #include "common/core/blocks.h"
 #include "common/core/matrix.h"
-#include "common/features/pooled.h"
+#include "common/features/pooled/pooled.h"
+#include "common/model/fingerprint_kinds.h"
 
 namespace akin {
 
@@ -15,11 +16,11 @@ namespace akin {
 constexpr std::size_t min_large_sample = 100;
 
 /// Lays fingerprints out as rows of one table: centred, and with each block given its weight.
-/// Unknown blocks are ignored, and one that is missing, or of another size, counts as the mean.
+/// Unknown blocks are ignored, and one that is missing, or of another size, throws `corrupt`.
 class Scaling {
  public:
   /// The smaller the sample, the nearer the result is to the built-in statistics.
-  static Scaling fit(FingerprintKind kind, std::span<const Pooled> sample);
+  static Scaling fit(const KindRecipe& recipe, std::span<const Pooled> sample);
 
   /// Throws `corrupt`.
   static Scaling decode(ByteView bytes);

@@ -6,7 +6,7 @@
 
 #include "common/catalog/fingerprints.h"
 #include "common/match/recording.h"
-#include "common/search/snapshot.h"
+#include "common/snapshot/snapshot.h"
 
 namespace akin {
 namespace {
@@ -27,7 +27,9 @@ constexpr double min_mix_seconds = 15 * 60;
 constexpr double tolerated_shortfall_seconds = 2;
 
 std::optional<CopyLink> link_to(Catalog& catalog, const Seed& seed, Row other) {
-  const std::optional<Overlap> overlap = same_recording(seed.harmony, read_harmony(catalog, other));
+  const std::optional<Harmony> harmony = read_harmony(catalog, other);
+  if (!seed.harmony || !harmony) return std::nullopt;
+  const std::optional<Overlap> overlap = same_recording(*seed.harmony, *harmony);
   if (!overlap) return std::nullopt;
   const double longer =
       overlap->length_seconds + std::max(overlap->a_only_seconds, overlap->b_only_seconds);
@@ -61,14 +63,15 @@ RowFilter all_but(const Seed& seed) {
 
 std::vector<Row> nearest_by_sound(View& view, const Seed& seed) {
   std::vector<Row> rows;
-  for (const Neighbor& near : view.snapshot.nearest(seed.point, max_checked, all_but(seed))) {
+  if (!seed.point) return rows;
+  for (const Neighbor& near : view.snapshot.nearest(*seed.point, max_checked, all_but(seed))) {
     rows.push_back(near.row);
   }
   return rows;
 }
 
 std::vector<Row> nearest_by_passages(View& view, const Seed& seed) {
-  const PassageQueries queries = copy_queries(seed.harmony);
+  const PassageQueries queries = copy_queries(seed.required_harmony());
   std::vector<Row> rows;
   for (const Candidate& candidate :
        vote(queries,
@@ -96,7 +99,7 @@ std::vector<CopyLink> find_copy_links(View& view, const Seed& seed) {
     if (checked.insert(row).second && links.size() < max_checked)
       links.push_back({row, seed.track.row});
   }
-  if (view.snapshot.has_passage_index()) {
+  if (view.snapshot.has_passage_index() && seed.harmony) {
     check(view, seed, nearest_by_passages(view, seed), checked, links);
   }
   check(view, seed, nearest_by_sound(view, seed), checked, links);
@@ -130,11 +133,10 @@ std::vector<Copy> rank_copies(Catalog& catalog, std::span<const Row> group) {
   for (const Row row : group) {
     const Track track = read_track(catalog, row);
     // A file that has two ids must not pass for a spare copy of itself.
-    if (!track.path.empty() && !places.emplace(track.path, track.part).second) continue;
+    if (!track.path.empty() && !places.emplace(track.path, track.cue_number).second) continue;
     copies.push_back({track});
-    lengths.push_back(catalog.settings().excerpt
-                          ? track.duration_seconds
-                          : read_harmony(catalog, row).chroma.rows() * slice_seconds);
+    const auto harmony = catalog.settings().excerpt ? std::nullopt : read_harmony(catalog, row);
+    lengths.push_back(harmony ? harmony->chroma.rows() * slice_seconds : track.duration_seconds);
   }
   const double longest = *std::ranges::max_element(lengths);
   for (std::size_t i = 0; i < copies.size(); ++i) {

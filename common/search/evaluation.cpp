@@ -6,15 +6,15 @@
 #include <mutex>
 #include <set>
 
-#include "common/catalog/labels.h"
+#include "common/catalog/conditions.h"
 #include "common/catalog/learning.h"
 #include "common/catalog/tracks.h"
 #include "common/core/folding.h"
 #include "common/core/parallel.h"
 #include "common/match/vote.h"
 #include "common/search/similar.h"
-#include "common/search/snapshot.h"
 #include "common/search/versions.h"
+#include "common/snapshot/snapshot.h"
 
 namespace akin {
 namespace {
@@ -103,8 +103,10 @@ Answers ask(View& view, Row row, const Labels& labels, SimilarOptions options) {
   if (!has_row(view.catalog, row)) return {};  // Since removed.
   const std::array seeds = {track_seed(view, row)};
   Answers answers;
-  if (!labels.work.empty() && view.snapshot.has_passage_index())
+  if (!labels.work.empty() && view.snapshot.has_passage_index() && seeds[0].harmony) {
     answers.versions = find_versions(view, seeds[0], {version_depth, options.filter});
+  }
+  if (!seeds[0].point) return answers;
   if (!labels.genres.empty()) {
     SimilarOptions others = options;
     others.variety.exclude_seed_artist = true;

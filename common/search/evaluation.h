@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/search/searcher.h"
+#include "common/snapshot/searcher.h"
 
 namespace akin {
 

@@ -6,7 +6,7 @@
 #include "common/dsp/kernels.h"
 #include "common/search/duplicates.h"
 #include "common/search/ranking.h"
-#include "common/search/snapshot.h"
+#include "common/snapshot/snapshot.h"
 
 namespace akin {
 namespace {
@@ -52,7 +52,7 @@ std::vector<Row> make_radio(View& view, std::span<const Seed> seeds,
   SimilarOptions rest = options;
   rest.count -= opening;
   for (const Match& match : find_similar(view, seeds, rest, variety)) rows.push_back(match.row);
-  order_smoothly(view.snapshot, seeds.front().point, std::span(rows).subspan(opening));
+  order_smoothly(view.snapshot, seeds.front().required_point(), std::span(rows).subspan(opening));
   return rows;
 }
 
@@ -67,13 +67,14 @@ std::vector<Row> make_path(View& view, const Seed& from, const Seed& to,
 
   const std::size_t steps = options.count - rows.size() - ending.size();
   for (std::size_t step = 1; step <= steps; ++step) {
-    const Seed waypoint{.point = between(from.point, to.point, step / (steps + 1.0F))};
+    const Seed waypoint{
+        .point = between(from.required_point(), to.required_point(), step / (steps + 1.0F))};
     Ranking ranking(view, waypoint, filter, {.avoided = options.avoided});
     const std::optional<Match> match = ranking.next_admitted(variety);
     if (!match) break;
     rows.push_back(match->row);
   }
-  rows.insert(rows.end(), ending.begin(), ending.end());
+  rows.append_range(ending);
   return rows;
 }
 

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "common/catalog/fingerprints.h"
 #include "common/match/refiner.h"
-#include "common/search/snapshot.h"
+#include "common/snapshot/snapshot.h"
 
 namespace akin {
 namespace {
@@ -43,14 +44,14 @@ void Ranking::fetch() {
   RowFilter unseen = filter_;
   unseen.exclude(fetched_);
   const std::vector<Neighbor> neighbors =
-      view_.snapshot.nearest(seed_.point, count, std::move(unseen));
+      view_.snapshot.nearest(seed_.required_point(), count, std::move(unseen));
   exhausted_ = neighbors.size() < count;
   for (const auto& [row, affinity] : neighbors) {
     fetched_.push_back(row);
     waiting_.push_back({row, view_.snapshot.model().score(affinity) * steering(row)});
   }
   std::ranges::stable_sort(waiting_, std::greater(), &Match::score);
-  if (is_first && options_.refine) refine();
+  if (is_first && options_.refine && seed_.harmony) refine();
 }
 
 /// The share of its score that a track keeps, given the avoided seed that it is most like.
@@ -58,7 +59,7 @@ float Ranking::steering(Row row) const {
   float kept = 1;
   for (const Seed& avoided : options_.avoided) {
     const float likeness =
-        view_.snapshot.model().score(view_.snapshot.affinity(avoided.point, row));
+        view_.snapshot.model().score(view_.snapshot.affinity(avoided.required_point(), row));
     kept = std::min<float>(kept, std::pow(1 - likeness, avoided.weight));
   }
   return kept;
@@ -66,10 +67,11 @@ float Ranking::steering(Row row) const {
 
 /// Lifts those among the first matches that play the same music as the seed.
 void Ranking::refine() {
-  Refiner refiner(seed_.harmony);
-  for (std::size_t i = 0; i < std::min(refinement_depth, waiting_.size()); ++i) {
-    Match& match = waiting_[i];
-    Refinement refinement = refiner.refine(read_harmony(view_.catalog, match.row));
+  Refiner refiner(*seed_.harmony);
+  for (Match& match : waiting_ | std::views::take(refinement_depth)) {
+    const std::optional<Harmony> harmony = read_harmony(view_.catalog, match.row);
+    if (!harmony) continue;
+    Refinement refinement = refiner.refine(*harmony);
     match.score += refinement.lift * (steering(match.row) - match.score);
     if (refinement.passage) match.passages.push_back(*refinement.passage);
     match.peak = std::move(refinement.peak);

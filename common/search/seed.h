@@ -1,17 +1,25 @@
 #pragma once
 
+#include <optional>
+
 #include "common/catalog/tracks.h"
-#include "common/search/searcher.h"
-#include "common/search/vector_table.h"
+#include "common/features/harmony/harmony.h"
+#include "common/snapshot/searcher.h"
+#include "common/snapshot/vector_table.h"
 
 namespace akin {
 
 /// What a query starts from: a track in the catalogue, or audio from outside it.
 struct Seed {
   Track track;  ///< For outside audio its row is 0, and its metadata are the file's tags.
-  Point point;
-  Harmony harmony;
+  // Each is absent if the fingerprint lacks the output that it comes from.
+  std::optional<Point> point;
+  std::optional<Harmony> harmony;
   double weight = 1;
+
+  // For a query that cannot do without. Each throws `conflict`.
+  const Point& required_point() const;
+  const Harmony& required_harmony() const;
 };
 
 Seed track_seed(View& view, Row row);

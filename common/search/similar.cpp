@@ -27,14 +27,14 @@ class Turns {
     for (std::size_t i = 1; i < seeds_.size(); ++i) {
       if (claim(i) > claim(chosen)) chosen = i;
     }
-    if (taken_[chosen]++ == 0) note_served(seeds_[chosen].point);
+    if (taken_[chosen]++ == 0) note_served(seeds_[chosen].required_point());
     return chosen;
   }
 
  private:
   void note_served(const Point& served) {
     for (std::size_t i = 0; i < seeds_.size(); ++i) {
-      const Point& point = seeds_[i].point;
+      const Point& point = seeds_[i].required_point();
       closeness_[i] =
           std::max(closeness_[i], dot(point.vector, served.vector) - point.offset - served.offset);
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/core/folding.h"
-#include "common/search/snapshot.h"
+#include "common/snapshot/snapshot.h"
 
 namespace akin {
 namespace {
@@ -20,7 +20,7 @@ bool is_same_album(const Track& a, const Track& b) {
 
 bool is_missing(const Track& track) {
   std::error_code unreadable;
-  return !track.path_is_label && !std::filesystem::exists(track.path, unreadable);
+  return !track.is_upload && !std::filesystem::exists(track.path, unreadable);
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "common/search/row_filter.h"
 #include "common/search/seed.h"
+#include "common/snapshot/row_filter.h"
 
 namespace akin {
 

@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 #include <mutex>
+#include <ranges>
 
 #include "common/catalog/fingerprints.h"
 #include "common/core/error.h"
 #include "common/core/parallel.h"
 #include "common/match/version.h"
 #include "common/search/ranking.h"
-#include "common/search/snapshot.h"
+#include "common/snapshot/snapshot.h"
 
 namespace akin {
 namespace {
@@ -22,43 +24,44 @@ constexpr std::size_t max_screened = 2000;
 constexpr std::size_t candidates_per_thread = 8;
 constexpr std::size_t matches_per_thread = 32;
 
-/// Calls `judge(matcher, harmony, i)` for the track at each of `rows`, on up to all cores.
+/// Calls `judge(matcher, harmony, i)` for the track at each of `rows` that has a harmony, on up to
+/// all cores.
 void judge_all(View& view, const Seed& seed, std::span<const Row> rows, std::size_t per_thread,
                const std::function<void(VersionMatcher&, const Harmony&, std::size_t)>& judge) {
   if (rows.empty()) return;
   std::mutex catalog_mutex;
   std::size_t next = 0;
   parallel_for(std::min(available_cores(), rows.size() / per_thread + 1), [&](std::size_t) {
-    VersionMatcher matcher(seed.harmony);
+    VersionMatcher matcher(seed.required_harmony());
     for (std::unique_lock lock(catalog_mutex); next < rows.size(); lock.lock()) {
       const std::size_t i = next++;
-      const Harmony harmony = read_harmony(view.catalog, rows[i]);
+      const std::optional<Harmony> harmony = read_harmony(view.catalog, rows[i]);
       lock.unlock();
-      judge(matcher, harmony, i);
+      if (harmony) judge(matcher, *harmony, i);
     }
   });
 }
 
 template <typename Item>
-std::vector<Row> rows_of(const std::vector<Item>& items, Row Item::*row) {
-  std::vector<Row> rows(items.size());
-  std::ranges::transform(items, rows.begin(), row);
-  return rows;
+std::vector<Row> rows_of(const std::vector<Item>& items, Row Item::* row) {
+  return items | std::views::transform(row) | std::ranges::to<std::vector>();
 }
 
 /// Each of `tracks`, with its score, verdict and passages as a version of `seed`.
-std::vector<Match> verify(View& view, const Seed& seed, std::vector<Match> tracks,
+std::vector<Match> verify(View& view, const Seed& seed, const std::vector<Match>& tracks,
                           std::size_t per_thread) {
   const std::size_t searched = count_tracks(view.catalog);
-  judge_all(
-      view, seed, rows_of(tracks, &Match::row), per_thread,
-      [&](VersionMatcher& matcher, const Harmony& harmony, std::size_t i) {
-        Match& track = tracks[i];
-        VersionMatch found =
-            track.peak ? matcher.match(harmony, *track.peak) : matcher.match(harmony);
-        track = {track.row, found.score, is_version(found, searched), std::move(found.passages)};
-      });
-  return tracks;
+  std::vector<Match> verified;
+  for (const Match& track : tracks) verified.push_back({track.row});
+  judge_all(view, seed, rows_of(tracks, &Match::row), per_thread,
+            [&](VersionMatcher& matcher, const Harmony& harmony, std::size_t i) {
+              const Match& track = tracks[i];
+              VersionMatch found =
+                  track.peak ? matcher.match(harmony, *track.peak) : matcher.match(harmony);
+              verified[i] = {track.row, found.score, is_version(found, searched),
+                             std::move(found.passages)};
+            });
+  return verified;
 }
 
 /// The first `count / 2` of `voted`, and the `count` of the rest that a rough look favours.
@@ -67,10 +70,11 @@ std::vector<Row> screen(View& view, const Seed& seed, const std::vector<Candidat
   std::vector<Row> rows = rows_of(voted, &Candidate::track);
   if (rows.size() <= count) return rows;
   const std::span rest = std::span(rows).subspan(count / 2);
-  std::vector<std::pair<float, Row>> screened(rest.size());
+  std::vector<std::pair<float, Row>> screened;
+  for (const Row row : rest) screened.emplace_back(std::numeric_limits<float>::lowest(), row);
   judge_all(view, seed, rest, candidates_per_thread,
             [&](VersionMatcher& matcher, const Harmony& harmony, std::size_t i) {
-              screened[i] = {matcher.screen(harmony, voted[count / 2 + i]), rest[i]};
+              screened[i].first = matcher.screen(harmony, voted[count / 2 + i]);
             });
   std::ranges::stable_sort(screened, std::greater(), [](const auto& pair) { return pair.first; });
   for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = screened[i].second;
@@ -81,7 +85,7 @@ std::vector<Row> screen(View& view, const Seed& seed, const std::vector<Candidat
 /// The tracks that the passage index puts forward: at least `count`, if it finds so many.
 std::vector<Match> candidates_for(View& view, const Seed& seed, const RowFilter& filter,
                                   std::size_t count) {
-  const PassageQueries queries = version_queries(seed.harmony);
+  const PassageQueries queries = version_queries(seed.required_harmony());
   const std::vector<Candidate> voted =
       vote(queries, view.snapshot.nearest_passages(view.catalog, queries, filter, Sought::versions),
            std::max(count, std::min(count_tracks(view.catalog) / screened_share, max_screened)));
@@ -117,12 +121,12 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
   // When too few tracks win a vote, those that sound alike make up the number.
   Ranking by_sound(view, seed, filter, {});
   std::vector<Match> others;
-  while (answer.size() + others.size() < options.count) {
+  while (seed.point && answer.size() + others.size() < options.count) {
     std::optional<Match> next = by_sound.next_admitted(variety);
     if (!next) break;
     others.push_back(std::move(*next));
   }
-  std::ranges::move(verify(view, seed, others, candidates_per_thread), std::back_inserter(answer));
+  answer.append_range(verify(view, seed, others, candidates_per_thread));
   std::ranges::stable_sort(answer, std::greater(), &Match::score);
   return answer;
 }
@@ -131,7 +135,8 @@ void mark_versions(View& view, std::span<const Seed> seeds, std::span<Match> mat
   std::vector<std::vector<Match>> by_seed(seeds.size());
   for (const Match& match : matches) by_seed[match.seed].push_back(match);
   for (std::size_t seed = 0; seed < seeds.size(); ++seed) {
-    by_seed[seed] = verify(view, seeds[seed], std::move(by_seed[seed]), matches_per_thread);
+    if (!seeds[seed].harmony) continue;
+    by_seed[seed] = verify(view, seeds[seed], by_seed[seed], matches_per_thread);
   }
   std::vector<std::size_t> used(seeds.size());
   for (Match& match : matches) {

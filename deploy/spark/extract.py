@@ -40,7 +40,7 @@ def main() -> None:
         # A part appears whole or not at all, so Spark may repeat a task, or run it twice at once.
         def extract(task: tuple[int, Path]) -> None:
             shard, part = task
-            own = ["--shard", f"{shard}/{shards}", "--output", part, "--jobs", jobs]
+            own = ["--shard", f"{shard}/{shards}", "--output", str(part), "--jobs", str(jobs)]
             run = subprocess.run([*command, *own], stderr=subprocess.PIPE, errors="replace")
             if run.returncode != 0:
                 raise RuntimeError(

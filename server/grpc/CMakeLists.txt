@@ -1,4 +1,18 @@
-akin_library(grpc PUBLIC akin_service PRIVATE gRPC::grpc++ gRPC::grpc++_reflection)
+akin_library(grpc PUBLIC akin_gate PRIVATE gRPC::grpc++ gRPC::grpc++_reflection)
+
+# The generated services, by which gRPC knows the calls' names.
+foreach(service akin/v1/catalog akin/v1/search)
+  add_custom_command(
+    OUTPUT ${service}.grpc.pb.cc ${service}.grpc.pb.h
+    COMMAND protobuf::protoc --proto_path=${PROJECT_SOURCE_DIR}/proto --grpc_out=.
+            --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin> ${service}.proto
+    DEPENDS ${PROJECT_SOURCE_DIR}/proto/${service}.proto
+    VERBATIM)
+  target_sources(akin_grpc PRIVATE ${service}.grpc.pb.cc)
+  # Only their constructors run, and optimising the rest would take most of a minute.
+  set_source_files_properties(${service}.grpc.pb.cc PROPERTIES COMPILE_OPTIONS -O0)
+endforeach()
+target_include_directories(akin_grpc SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # gRPC answers health checks by itself, but reflection can describe only compiled messages, and
 # without that a tool such as grpcurl cannot call it. Nothing refers to them, hence the object.

@@ -3,9 +3,9 @@
 #include <memory>
 #include <optional>
 
-#include "server/service/address.h"
-#include "server/service/gate.h"
-#include "server/service/tls.h"
+#include "server/api/address.h"
+#include "server/api/tls.h"
+#include "server/gate/gate.h"
 
 namespace akin {
 

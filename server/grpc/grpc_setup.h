@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "server/service/methods.h"
+#include "server/api/methods.h"
 
 // What the server and the client share.
 

@@ -1,1 +1,1 @@
-akin_library(http PUBLIC akin_service PRIVATE PkgConfig::httplib OpenSSL::SSL)
+akin_library(http PUBLIC akin_gate PRIVATE akin_web PkgConfig::httplib OpenSSL::SSL)

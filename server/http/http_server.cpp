@@ -73,8 +73,7 @@ HttpServer::HttpServer(Gate& gate, const Address& address, const std::optional<T
   harden(server);
   add_page(server);
   add_routes(server, gate, std::move(allowed_hosts));
-  const std::size_t connections =
-      gate.options().max_queries + Gate::max_uploads + spare_connections;
+  const std::size_t connections = gate.max_calls() + spare_connections;
   server.new_task_queue = [connections] { return new ConnectionThreads(connections); };
   server.set_keep_alive_max_count(calls_per_connection);
   server.set_keep_alive_timeout(Connection::patience.count());

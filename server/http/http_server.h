@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "server/service/address.h"
-#include "server/service/gate.h"
-#include "server/service/tls.h"
+#include "server/api/address.h"
+#include "server/api/tls.h"
+#include "server/gate/gate.h"
 
 namespace akin {
 

@@ -4,7 +4,7 @@
 
 #include "common/core/error.h"
 #include "common/core/text.h"
-#include "server/service/address.h"
+#include "server/api/address.h"
 
 namespace akin {
 namespace {

@@ -7,7 +7,7 @@
 #include <filesystem>
 
 #include "common/core/error.h"
-#include "server/service/web_assets.h"
+#include "server/web/web_assets.h"
 
 namespace akin {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "common/core/error.h"
 #include "common/core/text.h"
-#include "server/service/json.h"
-#include "server/service/parsed_size.h"
+#include "server/api/json.h"
+#include "server/api/parsed_size.h"
 
 namespace akin {
 namespace {
@@ -59,9 +59,9 @@ void parse_request(std::string body, const std::multimap<std::string, std::strin
     set_audio(std::move(body), request);
   }
   for (const auto& [name, value] : parameters) {
-    const std::unique_ptr<Message> part(request.New());
-    parse_json(to_json_object(name, value), *part);
-    request.MergeFrom(*part);
+    const std::unique_ptr<Message> parameter(request.New());
+    parse_json(to_json_object(name, value), *parameter);
+    request.MergeFrom(*parameter);
   }
 }
 

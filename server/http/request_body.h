@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "server/service/gate.h"
+#include "server/gate/gate.h"
 
 namespace akin {
 

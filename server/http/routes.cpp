@@ -5,14 +5,14 @@
 #include "akin/v1/search.pb.h"
 #include "common/audio/input.h"
 #include "common/core/text.h"
+#include "server/api/json.h"
+#include "server/api/methods.h"
+#include "server/api/status_codes.h"
 #include "server/http/connection.h"
 #include "server/http/hardening.h"
 #include "server/http/origin.h"
 #include "server/http/request_body.h"
-#include "server/service/arguments.h"
-#include "server/service/json.h"
-#include "server/service/methods.h"
-#include "server/service/status_codes.h"
+#include "server/messages/arguments.h"
 
 namespace akin {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "server/service/gate.h"
+#include "server/gate/gate.h"
 
 namespace httplib {
 class Server;

@@ -6,15 +6,17 @@
 #include <vector>
 
 #include "common/dsp/local_aligner.h"
-#include "common/features/analysis.h"
+#include "common/fingerprint/analysis.h"
+#include "common/fingerprint/harmony_output.h"
 #include "common/match/profile.h"
+#include "common/worker_program/analyse.h"
 
 int main(int count, char** arguments) {
   using namespace akin;
   std::vector<Matrix> profiles;
   for (const char* path : std::span(arguments, count).subspan(1)) {
     const Analysis analysis = analyse(file_input(path), {.excerpt = Excerpt{0, 240}});
-    profiles.push_back(profile_of(analysis.fingerprint.harmony));
+    profiles.push_back(profile_of(harmony_in(analysis.fingerprint).value()));
   }
 
   constexpr int rounds = 20;

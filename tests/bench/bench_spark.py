@@ -62,7 +62,7 @@ def kill_busy_executor(job: subprocess.Popen[bytes], parts: Path) -> None:
         if len(list(parts.glob("*.part"))) < SHARDS // 3:
             continue
         for executor in descendants_running(job.pid, b"CoarseGrainedExecutorBackend"):
-            if descendants_running(executor, b"--analysis-worker"):
+            if descendants_running(executor, b"akin-worker"):
                 for process in [executor, *descendants(executor)]:
                     with contextlib.suppress(ProcessLookupError):
                         os.kill(process, signal.SIGKILL)

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <span>
 
-#include "common/audio/ffmpeg.h"
+#include "common/decode/ffmpeg.h"
 
 namespace akin {
 namespace {

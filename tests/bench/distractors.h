@@ -5,8 +5,8 @@
 #include <cmath>
 #include <random>
 
-#include "common/features/band_levels.h"
-#include "common/features/frames.h"
+#include "common/features/frames/frames.h"
+#include "common/features/harmony/band_levels.h"
 #include "common/match/profile.h"
 
 namespace akin::bench {

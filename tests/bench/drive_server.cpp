@@ -15,9 +15,9 @@
 #include <vector>
 
 #include "akin/v1/search.pb.h"
+#include "client/network/grpc_client.h"
 #include "common/core/parallel.h"
-#include "server/grpc/grpc_client.h"
-#include "server/service/json.h"
+#include "server/api/json.h"
 
 int main(int count, char** arguments) {
   using namespace akin;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/core/mapped_file.h"
-#include "common/features/analysis.h"
+#include "common/fingerprint/analysis.h"
 
 namespace akin::bench {
 

@@ -9,6 +9,8 @@
 #include <print>
 #include <string_view>
 
+#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/pooled_output.h"
 #include "common/match/version.h"
 #include "tests/bench/synthetic_tracks.h"
 
@@ -68,7 +70,8 @@ int main(int /*count*/, char** arguments) {
   std::vector<Pooled> drawn;
   for (const std::size_t clip : music.first_clips) {
     real.push_back(music.clips[clip]);
-    drawn.push_back(synthetic.make(2 * drawn.size()).fingerprint.pooled);  // Copies are odd.
+    drawn.push_back(
+        pooled_in(synthetic.make(2 * drawn.size()).fingerprint).value());  // Copies are odd.
   }
   std::println("{} clips, {} songs\n", real.size(), music.songs.size());
   std::println("| Quantile | 10% | 50% | 90% | 99% |\n|---|---|---|---|---|");
@@ -77,5 +80,5 @@ int main(int /*count*/, char** arguments) {
   print_evidence("real", music,
                  [&](std::size_t i) { return music.songs[i % music.songs.size()].harmony; });
   print_evidence("synthetic", music,
-                 [&](std::size_t i) { return synthetic.make(i).fingerprint.harmony; });
+                 [&](std::size_t i) { return harmony_in(synthetic.make(i).fingerprint).value(); });
 }

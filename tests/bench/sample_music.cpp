@@ -8,7 +8,10 @@
 
 #include "common/core/error.h"
 #include "common/core/parallel.h"
-#include "common/features/analysis.h"
+#include "common/fingerprint/analysis.h"
+#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/pooled_output.h"
+#include "common/worker_program/analyse.h"
 
 namespace {
 
@@ -25,12 +28,14 @@ Bytes sample(const char* path) {
   try {
     const Analysis whole = analyse(file_input(path), {});
     const double seconds = whole.audio.duration_seconds;
-    if (seconds >= min_song_seconds) blocks.add("song", encode(whole.fingerprint.harmony));
+    if (seconds >= min_song_seconds)
+      blocks.add("song", encode(harmony_in(whole.fingerprint).value()));
     const int clips = std::min<int>(seconds / clip_seconds, max_clips);
     for (int clip = 0; clip < clips; ++clip) {
       const Excerpt excerpt{seconds * clip / clips, clip_seconds};
-      blocks.add("clip",
-                 encode(analyse(file_input(path), {.excerpt = excerpt}).fingerprint.pooled));
+      blocks.add(
+          "clip",
+          encode(pooled_in(analyse(file_input(path), {.excerpt = excerpt}).fingerprint).value()));
     }
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::bad_audio) throw;

@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "common/search/seed.h"
-#include "common/search/snapshot.h"
-#include "indexer/maintenance.h"
+#include "common/snapshot/snapshot.h"
+#include "indexer/upkeep/upkeep.h"
 
 int main(int /*count*/, char** arguments) {
   using namespace akin;
-  Searcher searcher(arguments[1], repair);
+  Searcher searcher(arguments[1]);
   const double milliseconds = searcher.read([](View& view) {
     std::vector<Seed> seeds;
     for (std::string id; std::cin >> id;) {
@@ -24,7 +24,7 @@ int main(int /*count*/, char** arguments) {
       for (const Seed& seed : seeds) {
         RowFilter others;
         others.exclude({&seed.track.row, 1});
-        view.snapshot.nearest(seed.point, 10, others);
+        view.snapshot.nearest(*seed.point, 10, others);
       }
       return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start);
     };

@@ -5,7 +5,7 @@
 #include <print>
 #include <string>
 
-#include "indexer/part_file.h"
+#include "indexer/bulk/part_file.h"
 #include "tests/bench/synthetic_tracks.h"
 
 int main(int /*count*/, char** arguments) {
@@ -15,8 +15,8 @@ int main(int /*count*/, char** arguments) {
   PartWriter part(arguments[5], {});
   const std::size_t end = std::stoul(arguments[4]);
   for (std::size_t number = std::stoul(arguments[3]); number < end; ++number) {
-    part.add(
-        LabelledTrack{.analysis = tracks.make(number), .given = {.id = std::to_string(number)}});
+    part.add(UploadedTrack{.analysis = tracks.make(number),
+                           .overrides = {.id = std::to_string(number)}});
   }
   part.finish();
   for (const bench::RealMusic::Song& song : music.songs) std::println("{}", song.path);

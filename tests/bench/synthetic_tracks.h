@@ -5,6 +5,8 @@
 #include <format>
 #include <string>
 
+#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/pooled_output.h"
 #include "tests/bench/distractors.h"
 #include "tests/bench/real_music.h"
 #include "tests/bench/sound_mixture.h"
@@ -31,12 +33,14 @@ class SyntheticTracks {
     const Distractor distractor(songs_[original % songs_.size()].harmony,
                                 songs_[random() % songs_.size()].harmony, random);
     const std::size_t trimmed = is_copy ? own() % (slices_ / 20 + 1) * slices_per_level : 0;
+    const float tempo_bpm = std::uniform_real_distribution(60.0F, 180.0F)(random);
+    const Pooled pooled = mixture_.draw(component, random, is_copy ? pooled_noise : 0, own);
+    Harmony harmony = distractor.play(trimmed, slices_ - trimmed);
+    if (is_copy) add_noise(harmony, own);
     Analysis analysis{
-        .tempo_bpm = std::uniform_real_distribution(60.0F, 180.0F)(random),
+        .tempo_bpm = tempo_bpm,
         .key = "C major",
-        .fingerprint = {mixture_.draw(component, random, is_copy ? pooled_noise : 0, own),
-                        distractor.play(trimmed, slices_ - trimmed)}};
-    if (is_copy) add_noise(analysis.fingerprint.harmony, own);
+        .fingerprint = {{&pooled_output, encode(pooled)}, {&harmony_output, encode(harmony)}}};
 
     analysis.audio.hash = own();
     analysis.audio.codec = "synthetic";
@@ -49,7 +53,7 @@ class SyntheticTracks {
                            {"label", std::to_string(own() % 100)},
                            {"series", std::to_string(own() % 10'000)}};
     // For `learn`: a label that can be heard, but that the plain model gives little weight.
-    const float log_bpm = to_float(analysis.fingerprint.pooled.at("tempo").values).front();
+    const float log_bpm = to_float(pooled.at("tempo").values).front();
     analysis.audio.tags["pace"] = log_bpm > std::log2(middle_tempo_bpm) ? "fast" : "slow";
     return analysis;
   }

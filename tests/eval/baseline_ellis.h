@@ -12,11 +12,11 @@
 #include "common/dsp/kernels.h"
 #include "common/dsp/linear_algebra.h"
 #include "common/dsp/statistics.h"
-#include "common/features/frames.h"
-#include "common/features/harmony.h"
-#include "common/features/mfcc.h"
-#include "common/features/notes.h"
-#include "common/features/segment.h"
+#include "common/features/frames/frames.h"
+#include "common/features/harmony/harmony.h"
+#include "common/features/harmony/notes.h"
+#include "common/features/pooled/mfcc.h"
+#include "common/features/pooled/segment.h"
 
 // The methods of Ellis, Cotton and Mandel, "Cross-correlation of beat-synchronous representations
 // for music similarity" (2008). docs/papers.md lists what had to be chosen.

@@ -7,7 +7,7 @@
 #include "common/dsp/kernels.h"
 #include "common/dsp/linear_algebra.h"
 #include "common/dsp/statistics.h"
-#include "common/features/notes.h"
+#include "common/features/harmony/notes.h"
 
 // The four measures of tonal similarity in Gómez and Herrera's study of versions (2006).
 // docs/papers.md lists what had to be chosen.

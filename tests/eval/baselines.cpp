@@ -12,10 +12,14 @@
 
 #include "common/compare/sequence.h"
 #include "common/core/parallel.h"
-#include "common/features/analysis.h"
-#include "common/features/key.h"
+#include "common/decode/decoder.h"
+#include "common/features/harmony/key.h"
+#include "common/fingerprint/analysis.h"
+#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/pooled_output.h"
 #include "common/match/version.h"
 #include "common/model/model.h"
+#include "common/worker_program/analyse.h"
 #include "tests/eval/baseline_ellis.h"
 #include "tests/eval/baseline_gomez.h"
 #include "tests/eval/labelled_folder.h"
@@ -43,12 +47,15 @@ Recording read_recording(const std::filesystem::path& path) {
   const Frames frames = std::move(analyser).finish(0);
   const Notes notes = find_notes(frames.pitch);
   Recording recording{
-      .analysis = analyse_frames(frames, FingerprintKind::standard),
-      .classic = analyse(input, {FingerprintKind::classic, classic_excerpt}).fingerprint.pooled,
+      .analysis = analyse(input, {}),
+      .classic = pooled_in(analyse(input, {FingerprintKind::classic,
+                                           recipe_of(FingerprintKind::classic).excerpt})
+                               .fingerprint)
+                     .value(),
       .spectral = ellis::spectral_features(frames),
       .temporal = ellis::temporal_features(frames),
       .hpcp = gomez::profiles_of(notes)};
-  recording.levels = ellis::levels_of(frames, recording.analysis.fingerprint.harmony);
+  recording.levels = ellis::levels_of(frames, harmony_in(recording.analysis.fingerprint).value());
   recording.thpcp = transposed_down(recording.hpcp, find_key(notes).value_or(Key{}).tonic);
   return recording;
 }
@@ -110,7 +117,7 @@ Score affinity(FingerprintKind kind, const std::vector<Recording>& recordings) {
   std::vector<Pooled> pooled(recordings.size());
   std::ranges::transform(recordings, pooled.begin(), [&](const Recording& recording) {
     return kind == FingerprintKind::classic ? recording.classic
-                                            : recording.analysis.fingerprint.pooled;
+                                            : pooled_in(recording.analysis.fingerprint).value();
   });
   return [points = Model::fit(kind, pooled).embed(pooled)](std::size_t a, std::size_t b) {
     return dot(points.vectors.row(a), points.vectors.row(b)) - points.offsets[a] -
@@ -164,9 +171,10 @@ void measure_akin(const LabelledFolder& folder, const std::vector<Recording>& re
                affinity(FingerprintKind::standard, recordings));
   Matrix evidence(folder.size(), folder.size());
   parallel_for(folder.size(), [&](std::size_t a) {
-    VersionMatcher matcher(recordings[a].analysis.fingerprint.harmony);
+    VersionMatcher matcher(harmony_in(recordings[a].analysis.fingerprint).value());
     for (std::size_t b = 0; b < folder.size(); ++b) {
-      evidence(a, b) = matcher.match(recordings[b].analysis.fingerprint.harmony).evidence;
+      evidence(a, b) =
+          matcher.match(harmony_in(recordings[b].analysis.fingerprint).value()).evidence;
     }
   });
   print_result(folder, "akin: versions, every pair aligned",

@@ -33,7 +33,7 @@ struct Piece {
 std::vector<Song> read_cuts(const char* path) {
   try {
     Song whole = read_song(path);
-    const Excerpt all = whole.part;
+    const Excerpt all = whole.excerpt;
     if (all.length_seconds < min_piece_seconds) return {};
     std::vector<Song> cuts;
     for (std::size_t i = 0; i + 1 < reference_lengths_seconds.size(); ++i) {

@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "common/core/error.h"
-#include "common/features/analysis.h"
+#include "common/fingerprint/analysis.h"
+#include "common/fingerprint/pooled_output.h"
 #include "common/model/block_statistics.h"
+#include "common/worker_program/analyse.h"
 
 namespace akin {
 namespace {
@@ -46,9 +48,11 @@ int run(std::span<char*> paths) {
       const Input input = file_input(path);
       const Analysis whole = analyse(input, {});
       if (whole.audio.duration_seconds < min_track_seconds) continue;
-      standard.push_back(whole.fingerprint.pooled);
-      classic.push_back(
-          analyse(input, {FingerprintKind::classic, classic_excerpt}).fingerprint.pooled);
+      standard.push_back(pooled_in(whole.fingerprint).value());
+      classic.push_back(pooled_in(analyse(input, {FingerprintKind::classic,
+                                                  recipe_of(FingerprintKind::classic).excerpt})
+                                      .fingerprint)
+                            .value());
     } catch (const Error& error) {
       std::println(stderr, "skipped {}: {}", path, error.what());
     }

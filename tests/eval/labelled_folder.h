@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "indexer/csv.h"
+#include "indexer/tables/csv.h"
 
 namespace akin {
 

@@ -13,10 +13,12 @@
 #include "common/core/error.h"
 #include "common/core/mapped_file.h"
 #include "common/dsp/linear_algebra.h"
-#include "common/features/analysis.h"
+#include "common/fingerprint/analysis.h"
+#include "common/fingerprint/harmony_output.h"
 #include "common/match/recording.h"
 #include "common/match/version.h"
-#include "indexer/csv.h"
+#include "common/worker_program/analyse.h"
+#include "indexer/tables/csv.h"
 
 // The labelled tracks that match_eval reads, and a catalogue of them that is searched exactly.
 
@@ -78,7 +80,7 @@ struct Library {
     const std::filesystem::path cached = cache_folder / name;
     if (!exists(cached)) {
       const Bytes bytes =
-          encode(analyse(file_input(path), {.excerpt = excerpt}).fingerprint.harmony);
+          encode(harmony_in(analyse(file_input(path), {.excerpt = excerpt}).fingerprint).value());
       create_directories(cache_folder);
       std::ofstream(cached, std::ios::binary)
           .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
@@ -98,8 +100,8 @@ class Catalogue {
     for (std::size_t track = 0; track < tracks_.size(); ++track) {
       const IndexedPassages passages = passages_to_index(tracks_[track].harmony);
       vectors_.append(as_floats(passages.vectors).values());
-      for (const std::uint32_t label : passages.labels) {
-        entries_.push_back({.label = label, .track = static_cast<std::int64_t>(track)});
+      for (const std::uint32_t place_code : passages.place_codes) {
+        entries_.push_back({.place_code = place_code, .track = static_cast<std::int64_t>(track)});
       }
     }
   }
@@ -147,11 +149,11 @@ class Catalogue {
         if (products(query, i) <= floor || entries_[i].track == own) continue;
         nearest.insert(std::ranges::upper_bound(nearest, products(query, i), std::greater(),
                                                 &PassageHit::similarity),
-                       {query, entries_[i].label, entries_[i].track, products(query, i)});
+                       {query, entries_[i].place_code, entries_[i].track, products(query, i)});
         if (nearest.size() > hits_per_query) nearest.pop_back();
         if (nearest.size() == hits_per_query) floor = nearest.back().similarity;
       }
-      hits.insert(hits.end(), nearest.begin(), nearest.end());
+      hits.append_range(nearest);
     }
     return hits;
   }

@@ -31,7 +31,7 @@ double cpu_microseconds() { return 1e6 * std::clock() / CLOCKS_PER_SEC; }
 
 Tracks joined(std::initializer_list<Tracks> sets) {
   Tracks all;
-  for (const Tracks& set : sets) all.insert(all.end(), set.begin(), set.end());
+  for (const Tracks& set : sets) all.append_range(set);
   return all;
 }
 

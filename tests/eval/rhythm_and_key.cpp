@@ -21,9 +21,9 @@
 #include <utility>
 #include <vector>
 
-#include "common/audio/decoder.h"
-#include "common/features/key.h"
-#include "common/features/rhythm.h"
+#include "common/decode/decoder.h"
+#include "common/features/harmony/key.h"
+#include "common/features/rhythm/rhythm.h"
 #include "tests/eval/labelled_folder.h"
 
 namespace akin {

@@ -4,6 +4,9 @@
 #include <optional>
 
 #include "common/compare/facets.h"
+#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/pooled_output.h"
+#include "common/worker_program/analyse.h"
 
 namespace akin {
 
@@ -11,8 +14,10 @@ namespace akin {
 inline Song read_song(const std::filesystem::path& path, std::optional<Excerpt> excerpt = {}) {
   const Input input = file_input(path);
   Analysis analysis = analyse(input, {.excerpt = excerpt});
-  const Excerpt part = part_around(analysis.fingerprint.harmony, 0);
-  return {std::move(analysis.fingerprint), analysis.tempo_bpm, part, find_detail(input, part)};
+  Harmony harmony = *harmony_in(analysis.fingerprint);
+  const Excerpt compared = excerpt_around(harmony, 0);
+  return {std::move(harmony), *pooled_in(analysis.fingerprint), analysis.tempo_bpm, compared,
+          find_detail(input, compared)};
 }
 
 }  // namespace akin

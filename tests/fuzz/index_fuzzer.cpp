@@ -3,10 +3,10 @@
 #include <format>
 
 #include "common/catalog/track_writes.h"
-#include "common/search/base.h"
-#include "common/search/named_model.h"
-#include "common/search/sound_index.h"
-#include "indexer/maintenance.h"
+#include "common/snapshot/base.h"
+#include "common/snapshot/named_model.h"
+#include "common/snapshot/sound_index.h"
+#include "indexer/upkeep/upkeep.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/folder.h"
 #include "tests/support/songs.h"
@@ -33,7 +33,7 @@ class Specimen {
       add_track(catalog, to_track(analysis), analysis.fingerprint);
       transaction.commit();
     }
-    maintain(catalog);
+    do_upkeep(catalog);
     record = read_base_record(catalog).value();
     dimensions_ = read_model(catalog)->model.dimensions();
   }

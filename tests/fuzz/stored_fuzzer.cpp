@@ -4,10 +4,13 @@
 #include <cmath>
 
 #include "common/core/mapped_file.h"
+#include "common/fingerprint/analysis_blocks.h"
+#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/pooled_output.h"
 #include "common/match/refiner.h"
 #include "common/model/model.h"
-#include "indexer/job.h"
-#include "indexer/part_record.h"
+#include "common/workers/job.h"
+#include "indexer/bulk/part_record.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/folder.h"
 #include "tests/support/songs.h"
@@ -44,8 +47,7 @@ const std::filesystem::path& part_path() {
 
 void parse_part(ByteView bytes) {
   PartReader part(testing::write_file(part_path(), text_of(bytes)));
-  std::size_t records = 0;
-  while (part.next()) ++records;
+  const std::size_t records = std::ranges::distance(part.records());
   expect(records == part.size(), "a part has as many records as it says");
 }
 
@@ -83,26 +85,25 @@ Bytes tiny_model() {
 
 std::vector<Target> make_targets() {
   const Analysis song = testing::analysis_of(testing::song(1, 8));
-  const Fingerprint fingerprint = song.fingerprint;
+  const Pooled pooled = *pooled_in(song.fingerprint);
+  const Harmony harmony = *harmony_in(song.fingerprint);
   const Model model = Model::fit(FingerprintKind::standard, {});
   const Job job{std::filesystem::path("/a.flac"), {.excerpt = Excerpt{1, 2}}, {0, 9}, Extent::head};
-  const FileAnalysis answer{{.tags = {{"title", "A"}}}, {song, "the audio is silent"}};
-  const Given given{.id = "7", .values = {{"mood", "calm"}}};
+  const FileAnalysis answer{{.tags = {{"title", "A"}}},
+                            {song, std::unexpected("the audio is silent")}};
+  const Overrides overrides{.id = "7", .values = {{"mood", "calm"}}};
   return {
       {parse_blocks, {encode(job)}},
-      {[=](ByteView bytes) { parse_pooled(model, bytes); }, {encode(fingerprint.pooled)}},
-      {[=](ByteView bytes) { parse_harmony(fingerprint.harmony, bytes); },
-       {encode(fingerprint.harmony)}},
-      {[=](ByteView bytes) {
-         Model::decode(bytes).embed({&fingerprint.pooled, 1});
-       },
-       {tiny_model()}},
+      {[=](ByteView bytes) { parse_pooled(model, bytes); }, {encode(pooled)}},
+      {[=](ByteView bytes) { parse_harmony(harmony, bytes); }, {encode(harmony)}},
+      {[=](ByteView bytes) { Model::decode(bytes).embed({&pooled, 1}); }, {tiny_model()}},
       {decode_job, {encode(job), encode(Job{ByteView()})}},
-      {decode_answer, {encode(answer)}},
-      {decode_part_record,
-       {encode(PartRecord(LabelledTrack{song, given, "a.flac"})),
+      {[](ByteView bytes) { decode_file_analysis(decode_answer(bytes)); },
+       {encode_answer(encode(answer))}},
+      {[](ByteView bytes) { decode_part_record(bytes, {}); },
+       {encode(PartRecord(UploadedTrack{song, overrides, "a.flac"})),
         encode(PartRecord(ExtractedFile{
-            {.file = {.path = "/a.flac", .entries = {{0}, {9}}}, .found = answer}, given}))}},
+            {.file = {.path = "/a.flac", .entries = {{0}, {9}}}, .found = answer}, overrides}))}},
       {parse_part, {part_with(SkippedFile{"/a.flac", "it cannot be read"})}},
   };
 }

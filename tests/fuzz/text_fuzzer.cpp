@@ -1,11 +1,11 @@
 // What people and their tools write: tables, cue sheets, names, lyrics, and the container headers
 // that akin reads for itself.
 
-#include "common/audio/container_faults.h"
 #include "common/core/text.h"
+#include "common/decode/container_faults.h"
 #include "common/lyrics/shared_words.h"
-#include "indexer/cue_sheet.h"
-#include "indexer/metadata_table.h"
+#include "indexer/scan/cue_sheet.h"
+#include "indexer/tables/metadata_table.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/folder.h"
 
@@ -24,9 +24,9 @@ void parse_table(ByteView bytes) {
   static const std::vector<FoundFile> files = {*find_file(write_file(folder / "000002.mp3", "")),
                                                *find_file(write_file(folder / "a/b.mp3", ""))};
   const auto table = read_metadata_table(write_file(folder / "table.csv", text_of(bytes)), files);
-  for (const auto& [file, given] : table.by_file) {
-    expect(is_utf8(given.id), "ids are UTF-8");
-    expect_text(given.values);
+  for (const auto& [file, overrides] : table.by_file) {
+    expect(is_utf8(overrides.id), "ids are UTF-8");
+    expect_text(overrides.values);
   }
 }
 

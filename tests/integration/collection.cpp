@@ -6,7 +6,7 @@ namespace akin::testing {
 
 Arguments Collection::command(const Arguments& arguments) const {
   Arguments words = {akin_program(), "--db", db};
-  words.insert(words.end(), arguments.begin(), arguments.end());
+  words.append_range(arguments);
   return words;
 }
 
@@ -17,13 +17,13 @@ void Collection::index_songs(unsigned count, const Arguments& options) const {
     table += std::format("{0}.wav,{0},Song {0},Band {1},Style {1},calm\n", n, char('A' + n % 4));
   }
   Arguments with_table = {"--metadata", write_file(music / "songs.csv", table)};
-  with_table.insert(with_table.end(), options.begin(), options.end());
+  with_table.append_range(options);
   index(with_table);
 }
 
 std::string Collection::index(const Arguments& options) const {
   Arguments arguments = {"index", music};
-  arguments.insert(arguments.end(), options.begin(), options.end());
+  arguments.append_range(options);
   const Outcome outcome = akin(arguments);
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   return outcome.err;

@@ -7,7 +7,7 @@
 #include "akin/v1/catalog.pb.h"
 #include "akin/v1/reports.pb.h"
 #include "akin/v1/search.pb.h"
-#include "server/service/json.h"
+#include "server/api/json.h"
 #include "tests/support/audio_files.h"
 #include "tests/support/songs.h"
 

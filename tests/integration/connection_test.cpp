@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "common/core/descriptor.h"
-#include "server/service/address.h"
+#include "server/api/address.h"
 #include "tests/integration/served.h"
 
 namespace akin::testing {

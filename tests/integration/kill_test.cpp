@@ -91,7 +91,7 @@ class Kills : public Untidy {
       lines.insert(std::format("{} {} {} {} {}", track.id, track.path.string(),
                                track.value("title"),
                                hash_bytes(encode(read_pooled(catalog, {&row, 1})[0])),
-                               hash_bytes(encode(read_harmony(catalog, row)))));
+                               hash_bytes(encode(read_harmony(catalog, row).value()))));
     }
     return lines;
   }

@@ -1,4 +1,4 @@
-#include "common/audio/stereo.h"
+#include "common/decode/stereo.h"
 #include "tests/integration/served.h"
 
 namespace akin::testing {
@@ -79,9 +79,8 @@ TEST_F(PageCalls, AConvertedTrackHasNoClickWhereItsPiecesJoin) {
   serve();
   const std::string wav = http("/v1/audio/" + ask<v1::Track>({"tracks"}).id() + "?format=wav").body;
   Signal heard;
-  decode(
-      memory_input(std::as_bytes(std::span(wav))), Excerpt{1, 30},
-      [&](std::span<const float> piece) { heard.insert(heard.end(), piece.begin(), piece.end()); });
+  decode(memory_input(std::as_bytes(std::span(wav))), Excerpt{1, 30},
+         [&](std::span<const float> piece) { heard.append_range(piece); });
   ASSERT_EQ(heard.size(), 30 * sample_rate_hz);
   float largest_step = 0;
   for (std::size_t i = 1; i < heard.size(); ++i) {

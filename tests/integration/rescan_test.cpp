@@ -182,7 +182,7 @@ TEST_F(Prune, SparesWhatCouldNotBeRead) {
 TEST_F(Prune, LeavesATrackThatHasNoFile) {
   index_songs(1);
   Catalog catalog(db);
-  add_track(catalog, {.id = "sent", .path = music / "label.wav", .path_is_label = true},
+  add_track(catalog, {.id = "sent", .path = music / "label.wav", .is_upload = true},
             analysis_of(song(2)).fingerprint);
   EXPECT_THAT(index({"--prune"}), Not(HasSubstr("missing")));
   EXPECT_EQ(track_count(), 2);

@@ -7,7 +7,7 @@ void Served::serve(const Arguments& options, const Arguments& variables) {
   for (const Arguments& part :
        {variables, command({"serve", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"}),
         options}) {
-    words.insert(words.end(), part.begin(), part.end());
+    words.append_range(part);
   }
   server.emplace(words);
   const auto logged_address = [&](const std::string& after) {
@@ -22,7 +22,7 @@ void Served::serve(const Arguments& options, const Arguments& variables) {
 Served::HttpAnswer Served::http(const std::string& path, const Arguments& options) const {
   Arguments words = {"curl",        "--silent",     "--noproxy",        "*",
                      "--write-out", "%{http_code}", http_address + path};
-  words.insert(words.end(), options.begin(), options.end());
+  words.append_range(options);
   const std::string out = run(words).out;
   return {std::stoi(out.substr(out.size() - 3)), out.substr(0, out.size() - 3)};
 }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "server/grpc/grpc_client.h"
+#include "client/network/grpc_client.h"
 #include "tests/integration/collection.h"
 
 namespace akin::testing {

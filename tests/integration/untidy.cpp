@@ -6,7 +6,7 @@ namespace akin::testing {
 namespace {
 
 Arguments joined(Arguments first, const Arguments& second) {
-  first.insert(first.end(), second.begin(), second.end());
+  first.append_range(second);
   return first;
 }
 

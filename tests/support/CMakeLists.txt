@@ -1,3 +1,3 @@
-akin_library(test_support PUBLIC akin_features)
+akin_library(test_support PUBLIC akin_worker_program)
 target_compile_definitions(akin_test_support PRIVATE
   AKIN_PROGRAM="${PROJECT_BINARY_DIR}/akin" AKIN_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

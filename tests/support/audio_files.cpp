@@ -37,7 +37,7 @@ std::filesystem::path convert(const std::filesystem::path& from, const std::file
                               const Arguments& options) {
   std::filesystem::create_directories(to.parent_path());
   Arguments command = {"ffmpeg", "-v", "error", "-y", "-i", from};
-  command.insert(command.end(), options.begin(), options.end());
+  command.append_range(options);
   command.push_back(to);
   output_of(command);
   return to;

@@ -2,7 +2,8 @@
 
 #include <span>
 
-#include "common/features/pooled.h"
+#include "common/features/pooled/pooled.h"
+#include "common/model/fingerprint_kinds.h"
 
 namespace akin::testing {
 

@@ -15,6 +15,7 @@
 namespace akin::testing {
 
 std::filesystem::path akin_program() { return AKIN_PROGRAM; }
+std::filesystem::path worker_program() { return akin_program().replace_filename("akin-worker"); }
 std::filesystem::path source_folder() { return AKIN_SOURCE_FOLDER; }
 
 Process::Process(Arguments command) {

@@ -14,6 +14,7 @@ using Arguments = std::vector<std::string>;
 
 /// The `akin` that was built with these tests.
 std::filesystem::path akin_program();
+std::filesystem::path worker_program();
 /// The top of the checkout.
 std::filesystem::path source_folder();
 

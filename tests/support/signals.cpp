@@ -28,7 +28,7 @@ Signal silence(double seconds, int rate_hz) { return Signal(std::llround(seconds
 
 Signal joined(const std::vector<Signal>& parts) {
   Signal signal;
-  for (const Signal& part : parts) signal.insert(signal.end(), part.begin(), part.end());
+  for (const Signal& part : parts) signal.append_range(part);
   return signal;
 }
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "common/features/frames.h"
+#include "common/features/frames/frames.h"
 
 // Synthetic signals with known answers.
 

@@ -1,5 +1,6 @@
 #include "tests/support/songs.h"
 
+#include "common/worker_program/analyse.h"
 #include "tests/support/audio_files.h"
 
 namespace akin::testing {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/features/analysis.h"
+#include "common/fingerprint/analysis.h"
 #include "tests/support/tunes.h"
 
 namespace akin::testing {

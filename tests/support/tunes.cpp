@@ -6,8 +6,8 @@
 #include <numbers>
 #include <random>
 
-#include "common/features/notes.h"
-#include "common/features/rhythm.h"
+#include "common/features/harmony/notes.h"
+#include "common/features/rhythm/rhythm.h"
 
 namespace akin::testing {
 namespace {

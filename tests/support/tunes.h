@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "common/features/harmony.h"
+#include "common/features/harmony/harmony.h"
 #include "tests/support/signals.h"
 
 // Made-up pieces of music, for tests that need the same tune played in different ways.

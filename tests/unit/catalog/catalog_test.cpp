@@ -3,6 +3,8 @@
 #include "common/catalog/database.h"
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/track_writes.h"
+#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/pooled_output.h"
 #include "tests/support/errors.h"
 #include "tests/support/folder.h"
 #include "tests/support/songs.h"
@@ -34,8 +36,28 @@ TEST_F(Catalogue, KeepsItsSettingsAndFingerprints) {
   Catalog reopened = Catalog::open_or_create(folder.path(), {.kind = FingerprintKind::classic});
   EXPECT_EQ(reopened.settings().kind, FingerprintKind::standard);
   EXPECT_EQ(reopened.settings().excerpt, (Excerpt{10, 20}));
-  EXPECT_TRUE(read_pooled(reopened, std::vector{row})[0] == fingerprint.pooled);
-  EXPECT_TRUE(read_harmony(reopened, row) == fingerprint.harmony);
+  EXPECT_TRUE(read_pooled(reopened, std::vector{row})[0] == pooled_in(fingerprint).value());
+  EXPECT_TRUE(read_harmony(reopened, row) == harmony_in(fingerprint).value());
+}
+
+TEST_F(Catalogue, StoresANewOutputAndKeepsItsVersionsApart) {
+  const Output first{"melody", 1};
+  const Output second{"melody", 2};
+  const Row old = add({.id = "old"});
+  fingerprint[&first] = {std::byte{1}};
+  const Row recent = add({.id = "recent"});
+
+  EXPECT_THAT(rows_having(catalog, first, {old, recent}), ElementsAre(recent));
+  EXPECT_THAT(rows_having(catalog, second, {old, recent}), IsEmpty());
+  EXPECT_EQ(count_lacking(catalog, first), 1);
+  EXPECT_EQ(count_lacking(catalog, second), 2);
+
+  const Row topped_up = top_up_track(catalog, old, fingerprint).value();
+  EXPECT_EQ(find_by_id(catalog, "old"), topped_up);
+  EXPECT_EQ(top_up_track(catalog, topped_up, fingerprint), std::nullopt);
+  remove_track(catalog, recent);
+  EXPECT_EQ(count_lacking(catalog, first), 0);
+  EXPECT_EQ(count_lacking(catalog, second), 1);
 }
 
 TEST_F(Catalogue, ForgetsWhatWasNotCommitted) {
@@ -59,9 +81,9 @@ TEST_F(Catalogue, NumbersCopiesAndNeverReusesARow) {
 
 TEST_F(Catalogue, GivenValuesWinOverTagsUntilWithdrawn) {
   const Row row = add({.metadata = {{"title", "Tagged"}}});
-  give_metadata(catalog, row, {{"title", "Given"}});
+  override_metadata(catalog, row, {{"title", "Given"}});
   EXPECT_EQ(read_track(catalog, row).value("title"), "Given");
-  give_metadata(catalog, row, {{"title", ""}});
+  override_metadata(catalog, row, {{"title", ""}});
   EXPECT_EQ(read_track(catalog, row).value("title"), "Tagged");
 }
 
@@ -75,10 +97,11 @@ TEST_F(Catalogue, FindsWordsHoweverTheyAreTyped) {
   }
 }
 
-TEST(CatalogueVersions, ANewerOneIsRefusedByNameAndLeftUntouched) {
+TEST(CatalogueVersions, AnyOtherIsRefusedByNameAndLeftUntouched) {
   for (const auto& [change, name] :
        {std::pair("PRAGMA user_version = 99", "format version 99"),
-        std::pair("UPDATE catalog SET analysis_version = 99", "analysis version 99")}) {
+        std::pair("UPDATE catalog SET analysis_version = 99", "analysis version 99"),
+        std::pair("UPDATE catalog SET analysis_version = 0", "analysis version 0")}) {
     const TemporaryFolder folder;
     Catalog::open_or_create(folder.path(), {}).database().run_script(change);
     const std::string before = read_file(folder / "catalog.sqlite");

@@ -7,6 +7,8 @@
 #include "common/compare/reference.h"
 #include "common/compare/sequence.h"
 #include "common/compare/wording.h"
+#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/pooled_output.h"
 #include "tests/support/songs.h"
 
 namespace akin::testing {
@@ -14,9 +16,9 @@ namespace {
 
 Song song_of(const Signal& signal, const AnalysisSettings& settings = {}) {
   Analysis analysis = analysis_of(signal, settings);
-  const Excerpt part = part_around(analysis.fingerprint.harmony, 0);
-  return {std::move(analysis.fingerprint), analysis.tempo_bpm, part,
-          find_detail(frames_of(signal))};
+  const Excerpt excerpt = excerpt_around(harmony_in(analysis.fingerprint).value(), 0);
+  return {*harmony_in(analysis.fingerprint), *pooled_in(analysis.fingerprint), analysis.tempo_bpm,
+          excerpt, find_detail(frames_of(signal))};
 }
 
 float value(Facet facet, const Song& a, const Song& b) {
@@ -122,13 +124,13 @@ TEST(Facets, GivesFiniteAnswersForSoundThatIsNotMusic) {
 
 TEST(Facets, ComparesTenMinutesOfALongTrack) {
   const Harmony hour{.start_seconds = 2, .chroma = Chroma(3600 / slice_seconds, pitch_classes)};
-  EXPECT_EQ(part_around(hour, 1000), (Excerpt{700, 600}));
-  EXPECT_EQ(part_around(hour, 10), (Excerpt{2, 600}));
-  EXPECT_NEAR(part_around(hour, 3590).start_seconds, 3002, 1);
+  EXPECT_EQ(excerpt_around(hour, 1000), (Excerpt{700, 600}));
+  EXPECT_EQ(excerpt_around(hour, 10), (Excerpt{2, 600}));
+  EXPECT_NEAR(excerpt_around(hour, 3590).start_seconds, 3002, 1);
 
-  const Sequence part = harmony_sequence(hour, {700, 600});
-  EXPECT_NEAR(part.start_seconds, 700, slice_seconds);
-  EXPECT_EQ(cross_similarity(part, part, 0).values().size(), 600 * 600);
+  const Sequence excerpt = harmony_sequence(hour, {700, 600});
+  EXPECT_NEAR(excerpt.start_seconds, 700, slice_seconds);
+  EXPECT_EQ(cross_similarity(excerpt, excerpt, 0).values().size(), 600 * 600);
 }
 
 TEST(CrossSimilarity, ShowsACoverAsADiagonalOnceItIsTransposed) {

@@ -13,7 +13,7 @@ namespace {
 using ::testing::HasSubstr;
 
 const Reference& reference_at(double seconds) {
-  return reference_for({.part = {0, 240}}, {.part = {0, seconds}});
+  return reference_for({.excerpt = {0, 240}}, {.excerpt = {0, seconds}});
 }
 
 TEST(Reference, InterpolatesBetweenItsThresholdsAndClaimsNoMoreThanItHolds) {

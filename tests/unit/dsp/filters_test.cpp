@@ -17,9 +17,7 @@ namespace {
 Signal halved(const Signal& signal, std::size_t piece) {
   Decimator decimator;
   Signal output;
-  const auto keep = [&](std::span<const float> part) {
-    output.insert(output.end(), part.begin(), part.end());
-  };
+  const auto keep = [&](std::span<const float> part) { output.append_range(part); };
   for (std::size_t i = 0; i < signal.size(); i += piece) {
     keep(decimator.push(std::span(signal).subspan(i, std::min(piece, signal.size() - i))));
   }

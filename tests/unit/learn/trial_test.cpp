@@ -21,42 +21,43 @@ constexpr std::size_t telling = 7;
 std::size_t kind_of(std::size_t track) { return track % 2; }
 
 /// Three tracks to an artist, with no labels or pairs.
-Lesson made_up_tracks(std::size_t count, unsigned seed = 0) {
+TrainingSet made_up_tracks(std::size_t count, unsigned seed = 0) {
   Signal values = noise(1, seed, 1);
   values.resize(count * dimensions);
-  Lesson lesson{.tracks = {{values, dimensions}, std::vector<float>(count)}, .label_count = 2};
+  TrainingSet examples{.tracks = {{values, dimensions}, std::vector<float>(count)},
+                       .label_count = 2};
   for (std::size_t track = 0; track < count; ++track) {
-    float& value = lesson.tracks.vectors(track, telling);
+    float& value = examples.tracks.vectors(track, telling);
     value = value / 3 + (kind_of(track) == 0 ? -0.5F : 0.5F);
-    lesson.artists.push_back(track / 6 * 2 + kind_of(track));
+    examples.artists.push_back(track / 6 * 2 + kind_of(track));
   }
-  normalise_rows(lesson.tracks.vectors);
-  lesson.labels.resize(count);
-  return lesson;
+  normalise_rows(examples.tracks.vectors);
+  examples.labels.resize(count);
+  return examples;
 }
 
-Lesson half_labelled(unsigned seed = 0) {
-  Lesson lesson = made_up_tracks(168, seed);
-  for (std::size_t track = 0; track < 84; ++track) lesson.labels[track] = {kind_of(track)};
-  return lesson;
+TrainingSet half_labelled(unsigned seed = 0) {
+  TrainingSet examples = made_up_tracks(168, seed);
+  for (std::size_t track = 0; track < 84; ++track) examples.labels[track] = {kind_of(track)};
+  return examples;
 }
 
-Lesson paired() {
-  Lesson lesson = made_up_tracks(120);
+TrainingSet paired() {
+  TrainingSet examples = made_up_tracks(120);
   std::mt19937 random(1);
-  while (lesson.pairs.size() < 400) {
+  while (examples.pairs.size() < 400) {
     const std::size_t a = random() % 120;
     const std::size_t b = random() % 120;
-    if (a != b) lesson.pairs.push_back({a, b, kind_of(a) == kind_of(b)});
+    if (a != b) examples.pairs.push_back({a, b, kind_of(a) == kind_of(b)});
   }
-  return lesson;
+  return examples;
 }
 
-Trials trials_of(const Lesson& lesson) { return try_learning(lesson, Learner(lesson)); }
+Trials trials_of(const TrainingSet& examples) { return try_learning(examples, Learner(examples)); }
 
 /// The share of what is learned that lies along the telling component.
-float telling_share(const Lesson& lesson) {
-  const Matrix emphasis = Learner(lesson).learn(std::vector<bool>(lesson.artists.size()));
+float telling_share(const TrainingSet& examples) {
+  const Matrix emphasis = Learner(examples).learn(std::vector<bool>(examples.artists.size()));
   return std::pow(emphasis(0, telling), 2) / dot(emphasis.values(), emphasis.values());
 }
 
@@ -66,14 +67,14 @@ TEST(Learner, FindsWhatLabelsOrPairsDependOn) {
 }
 
 TEST(Learner, UsesNoLabelOrPairOfTheTracksHeldOut) {
-  Lesson lesson = paired();
-  for (std::size_t track = 0; track < 60; ++track) lesson.labels[track] = {kind_of(track)};
+  TrainingSet examples = paired();
+  for (std::size_t track = 0; track < 60; ++track) examples.labels[track] = {kind_of(track)};
   std::vector<bool> held_out(120);
   std::fill_n(held_out.begin(), 12, true);
-  const Matrix emphasis = Learner(lesson).learn(held_out);
-  for (std::size_t track = 0; track < 12; ++track) lesson.labels[track] = {0};
-  for (LessonPair& pair : lesson.pairs) pair.similar ^= held_out[pair.a] || held_out[pair.b];
-  EXPECT_EQ(Learner(lesson).learn(held_out), emphasis);
+  const Matrix emphasis = Learner(examples).learn(held_out);
+  for (std::size_t track = 0; track < 12; ++track) examples.labels[track] = {0};
+  for (TrainingPair& pair : examples.pairs) pair.similar ^= held_out[pair.a] || held_out[pair.b];
+  EXPECT_EQ(Learner(examples).learn(held_out), emphasis);
 }
 
 TEST(Trials, FavourLabelsThatCanBeHeard) {
@@ -94,42 +95,43 @@ TEST(Trials, FavourPairsThatCanBeHeard) {
 TEST(Trials, DeclineRandomLabelsAndVerdicts) {
   for (unsigned seed = 0; seed < 40; ++seed) {
     std::mt19937 random(seed);
-    Lesson labelled = half_labelled(seed);
+    TrainingSet labelled = half_labelled(seed);
     for (std::size_t track = 0; track < 84; ++track) labelled.labels[track] = {random() % 2};
     EXPECT_FALSE(trials_of(labelled).favour_learning()) << seed;
-    Lesson judged = paired();
-    for (LessonPair& pair : judged.pairs) pair.similar = random() % 4 == 0;
+    TrainingSet judged = paired();
+    for (TrainingPair& pair : judged.pairs) pair.similar = random() % 4 == 0;
     EXPECT_FALSE(trials_of(judged).favour_learning()) << seed;
   }
 }
 
 TEST(Trials, DeclineLabelsThatThePairsContradict) {
-  Lesson lesson = made_up_tracks(600);
-  const Matrix& vectors = lesson.tracks.vectors;
+  TrainingSet examples = made_up_tracks(600);
+  const Matrix& vectors = examples.tracks.vectors;
   for (std::size_t track = 0; track < 600; ++track) {
-    lesson.labels[track] = {kind_of(track)};
+    examples.labels[track] = {kind_of(track)};
     const std::size_t other = (7 * track + track / 2 + 1) % 600;
     if (track % 4 < 2)
-      lesson.pairs.push_back({track, other, dot(vectors.row(track), vectors.row(other)) > 0});
+      examples.pairs.push_back({track, other, dot(vectors.row(track), vectors.row(other)) > 0});
   }
-  const Trials trials = trials_of(lesson);
+  const Trials trials = trials_of(examples);
   EXPECT_TRUE(trials.average_precision->is_clear_gain);
   EXPECT_FALSE(trials.favour_learning());
 }
 
 TEST(Trials, DeclineWhenEveryTrackIsTheSame) {
-  Lesson lesson = half_labelled();
-  std::ranges::fill(lesson.tracks.vectors.values(), 0);
-  const Trials trials = trials_of(lesson);
+  TrainingSet examples = half_labelled();
+  std::ranges::fill(examples.tracks.vectors.values(), 0);
+  const Trials trials = trials_of(examples);
   EXPECT_FALSE(trials.favour_learning());
   EXPECT_EQ(trials.precision->after, trials.precision->before);
 }
 
 TEST(Trials, AreAbsentWhenNoTwoArtistsShareALabel) {
-  Lesson lesson = made_up_tracks(60);
-  lesson.label_count = 60;
-  for (std::size_t track = 0; track < 60; ++track) lesson.labels[track] = {lesson.artists[track]};
-  EXPECT_FALSE(trials_of(lesson).precision);
+  TrainingSet examples = made_up_tracks(60);
+  examples.label_count = 60;
+  for (std::size_t track = 0; track < 60; ++track)
+    examples.labels[track] = {examples.artists[track]};
+  EXPECT_FALSE(trials_of(examples).precision);
 }
 
 }  // namespace

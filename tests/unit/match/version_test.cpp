@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "common/fingerprint/harmony_output.h"
 #include "tests/support/songs.h"
 
 namespace akin::testing {
@@ -109,9 +110,11 @@ TEST(IsVersion, AsksMoreOfAMatchFromALargerCatalogue) {
 }
 
 TEST(VersionMatcher, ScreeningPutsACoverInItsKeyAndTempoAboveAnotherSong) {
-  const Harmony seed = analysis_of(play({.seed = 3, .bars = 24}, {})).fingerprint.harmony;
+  const Harmony seed =
+      harmony_in(analysis_of(play({.seed = 3, .bars = 24}, {})).fingerprint).value();
   const auto harmony_of = [](unsigned tune) {
-    return analysis_of(play({.seed = tune, .bars = 24}, {.semitones = 2})).fingerprint.harmony;
+    return harmony_in(analysis_of(play({.seed = tune, .bars = 24}, {.semitones = 2})).fingerprint)
+        .value();
   };
   VersionMatcher matcher(seed);
   const Candidate voted{.transform = {.semitones = 2}};

@@ -24,10 +24,10 @@ std::vector<PassageHit> search_tunes(const PassageQueries& queries) {
   for (std::uint32_t query = 0; query < queries.places.size(); ++query) {
     std::vector<PassageHit> all;
     for (int track = 0; track < std::ssize(tracks); ++track) {
-      for (std::size_t row = 0; row < tracks[track].labels.size(); ++row) {
+      for (std::size_t row = 0; row < tracks[track].place_codes.size(); ++row) {
         const float similarity =
             product(queries.vectors.row(query), tracks[track].vectors.row(row));
-        all.push_back({query, tracks[track].labels[row], track + 1, similarity});
+        all.push_back({query, tracks[track].place_codes[row], track + 1, similarity});
       }
     }
     std::ranges::sort(all, std::greater(), &PassageHit::similarity);
@@ -40,19 +40,21 @@ TEST(PassageVectors, AreNearlyTheSameInAnotherKeyOnOtherInstruments) {
   const IndexedPassages a = passages_to_index(harmony_of(play({1})));
   const IndexedPassages b =
       passages_to_index(harmony_of(play({1}, {.timbre = Timbre::flute, .semitones = 4})));
-  ASSERT_EQ(a.labels.size(), 5);
-  ASSERT_EQ(b.labels.size(), 5);
+  ASSERT_EQ(a.place_codes.size(), 5);
+  ASSERT_EQ(b.place_codes.size(), 5);
   constexpr double unit = passage_vector_length * passage_vector_length;
   EXPECT_NEAR(product(a.vectors.row(2), a.vectors.row(2)) / unit, 1, 0.02);
   EXPECT_GT(product(a.vectors.row(2), b.vectors.row(2)) / unit, 0.85);
   EXPECT_LT(product(a.vectors.row(2), b.vectors.row(4)) / unit, 0.5);
-  EXPECT_EQ(nearest_semitones(place_of(b.labels[2]).rotation - place_of(a.labels[2]).rotation), 4);
+  EXPECT_EQ(
+      nearest_semitones(place_of(b.place_codes[2]).rotation - place_of(a.place_codes[2]).rotation),
+      4);
 }
 
 TEST(PassageVectors, AreLeftOutWhereNothingChanges) {
   const Chroma steady(std::vector<std::uint8_t>(100 * pitch_classes, 255), pitch_classes);
   const Harmony harmony{.chroma = steady, .bass = steady, .treble = steady};
-  EXPECT_TRUE(passages_to_index(harmony).labels.empty());
+  EXPECT_TRUE(passages_to_index(harmony).place_codes.empty());
   EXPECT_TRUE(version_queries(harmony).places.empty());
   EXPECT_TRUE(vote(copy_queries(harmony), {}, copy_depth).empty());
 }
@@ -77,10 +79,10 @@ TEST(Vote, PrefersHitsInOrderToNearerOnesOutOfOrder) {
   PassageQueries queries;
   std::vector<PassageHit> hits;
   for (std::uint32_t query = 0; query < 4; ++query) {
-    const std::uint32_t label = query * pitch_classes;
-    queries.places.push_back(place_of(label));
-    hits.push_back({query, label, 1, 0.5F});
-    hits.push_back({query, static_cast<std::uint32_t>(3 * pitch_classes - label), 2, 0.9F});
+    const std::uint32_t place_code = query * pitch_classes;
+    queries.places.push_back(place_of(place_code));
+    hits.push_back({query, place_code, 1, 0.5F});
+    hits.push_back({query, static_cast<std::uint32_t>(3 * pitch_classes - place_code), 2, 0.9F});
   }
   const std::vector<Candidate> candidates = chain_hits(queries, hits, 2);
   ASSERT_EQ(candidates.size(), 2);

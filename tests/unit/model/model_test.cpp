@@ -12,6 +12,7 @@
 #include "common/dsp/statistics.h"
 #include "common/model/block_statistics.h"
 #include "common/model/emphasis.h"
+#include "tests/support/errors.h"
 #include "tests/support/pooling.h"
 #include "tests/support/tunes.h"
 
@@ -27,7 +28,7 @@ std::vector<Pooled> made_up_tracks(FingerprintKind kind, unsigned count, unsigne
     const Signal style = noise(0.1, i % styles, 0.5F);
     const Signal own = noise(0.1, styles + first_seed + i, 1);
     std::size_t next = 0;
-    for (const auto& [name, means, variances] : built_in_statistics(kind)) {
+    for (const auto& [name, means, variances] : recipe_of(kind).statistics) {
       std::vector<float> values;
       std::vector<float> differences;
       for (std::size_t j = 0; j < means.size(); ++j, ++next) {
@@ -136,17 +137,21 @@ TEST_P(EachKind, IsTheSameWhenFittedAgainOrReadBack) {
   EXPECT_EQ(after.offsets, before.offsets);
 }
 
-TEST_P(EachKind, IgnoresBlocksOfAnUnknownNameOrSize) {
-  const Model model = large_model();
-  std::vector<Pooled> variants(5, tracks(1)[0]);
+TEST_P(EachKind, IgnoresABlockOfAnUnknownName) {
+  std::vector<Pooled> variants(2, tracks(1)[0]);
   variants[1]["from_the_future"] = variants[0].at("mfcc");
-  variants[2].erase("mfcc");
-  variants[3].at("mfcc").values.pop_back();
-  variants[4].clear();
-  const Embeddings embedded = model.embed(variants);
+  const Embeddings embedded = large_model().embed(variants);
   EXPECT_NEAR(embedded.affinity(0, 1), embedded.affinity(0, 0), 1e-5);
-  EXPECT_NEAR(embedded.affinity(2, 3), embedded.affinity(2, 2), 1e-5);
-  EXPECT_TRUE(std::isfinite(embedded.affinity(0, 4)));
+}
+
+TEST_P(EachKind, RefusesABlockThatIsMissingOrOfAnotherSize) {
+  const Model model = large_model();
+  std::vector<Pooled> variants(2, tracks(1)[0]);
+  variants[0].erase("mfcc");
+  variants[1].at("mfcc").values.pop_back();
+  for (const Pooled& variant : variants) {
+    EXPECT_THAT([&] { model.embed({&variant, 1}); }, Fails(Error::Kind::corrupt, "mfcc"));
+  }
 }
 
 TEST_P(EachKind, CopesWithASampleOfOneTrackOverAndOver) {

@@ -8,9 +8,10 @@
 #include "common/dsp/kernels.h"
 #include "common/dsp/linear_algebra.h"
 #include "common/model/block_statistics.h"
-#include "common/model/neighbourhood.h"
+#include "common/model/hubness.h"
 #include "common/model/projection.h"
 #include "common/model/scaling.h"
+#include "tests/support/errors.h"
 #include "tests/support/pooling.h"
 #include "tests/support/signals.h"
 
@@ -48,20 +49,18 @@ TEST(BlockStatistics, AreOfPowerAndNotItsRoot) {
 TEST(BlockStatistics, AreBuiltInForEveryPooledBlock) {
   for (const auto kind : {FingerprintKind::standard, FingerprintKind::classic}) {
     const Pooled pooled = pooled_of(noise(2, 1), kind);
-    EXPECT_EQ(built_in_statistics(kind).size(), pooled.size()) << "run scripts/fit-scales";
-    for (const auto& [name, means, variances] : built_in_statistics(kind)) {
-      EXPECT_NE(find_block(pooled, name, means.size()), nullptr) << name;
+    EXPECT_EQ(recipe_of(kind).statistics.size(), pooled.size()) << "run scripts/fit-scales";
+    for (const auto& [name, means, variances] : recipe_of(kind).statistics) {
+      EXPECT_EQ(pooled.at(name).values.size(), means.size()) << name;
       EXPECT_EQ(variances.size(), means.size()) << name;
       EXPECT_THAT(variances, ::testing::Each(::testing::Gt(0))) << name;
     }
   }
 }
 
-TEST(Scaling, TakesAMissingBlockAsTheMean) {
-  const Scaling scaling = Scaling::fit(FingerprintKind::standard, {});
-  const Matrix rows = scaling.values(std::vector{Pooled{}, pooled_of(noise(2, 1))});
-  EXPECT_EQ(dot(rows.row(0), rows.row(0)), 0);
-  EXPECT_GT(dot(rows.row(1), rows.row(1)), 1);
+TEST(Scaling, RefusesATrackWithNoBlocks) {
+  const Scaling scaling = Scaling::fit(recipe_of(FingerprintKind::standard), {});
+  EXPECT_THAT([&] { scaling.values(std::vector{Pooled{}}); }, Fails(Error::Kind::corrupt));
 }
 
 TEST(Projection, ShrinksOnlyWhatVariesWithinSongs) {
@@ -93,7 +92,7 @@ TEST(Projection, KeepsNinetyFivePercentOfTheVariance) {
 
 TEST(Neighbourhood, DrawsATrackTowardsTheReferences) {
   Matrix track = arc(0, 0, 1);
-  settle_among(arc(0.5F, 0.01F, 30), track);
+  reduce_hubness(arc(0.5F, 0.01F, 30), track);
   EXPECT_THAT(std::atan2(track(0, 1), track(0, 0)),
               ::testing::AllOf(::testing::Gt(0.2), ::testing::Lt(0.5)));
   EXPECT_NEAR(dot(track.row(0), track.row(0)), 1, 1e-5);
@@ -101,7 +100,7 @@ TEST(Neighbourhood, DrawsATrackTowardsTheReferences) {
 
 TEST(Neighbourhood, DiscountsATrackInACrowdMoreThanAnOutlier) {
   Matrix tracks = arc(0, -1.5F, 2);
-  const std::vector<float> offsets = settle_among(arc(0.5F, 0.01F, 30), tracks);
+  const std::vector<float> offsets = reduce_hubness(arc(0.5F, 0.01F, 30), tracks);
   EXPECT_GT(offsets[0], 0);
   EXPECT_LT(offsets[1], 0);
 }
@@ -110,9 +109,9 @@ TEST(Neighbourhood, PassesOverTheTrackItselfAndItsCopies) {
   Matrix references = arc(0.5F, 0.02F, 30);
   Matrix outsider = arc(0, 0, 1);
   Matrix member = outsider;
-  const std::vector<float> offsets = settle_among(references, outsider);
+  const std::vector<float> offsets = reduce_hubness(references, outsider);
   references.append(arc(0, 0.05F, 3).values());
-  EXPECT_EQ(settle_among(references, member), offsets);
+  EXPECT_EQ(reduce_hubness(references, member), offsets);
   EXPECT_EQ(member, outsider);
 }
 

@@ -4,8 +4,8 @@
 
 #include "common/catalog/track_writes.h"
 #include "common/search/evaluation.h"
-#include "common/search/snapshot.h"
-#include "indexer/maintenance.h"
+#include "common/snapshot/snapshot.h"
+#include "indexer/upkeep/upkeep.h"
 #include "tests/support/folder.h"
 #include "tests/support/songs.h"
 
@@ -51,12 +51,12 @@ class Similar : public ::testing::TestWithParam<unsigned> {
 
   TemporaryFolder folder;
   Catalog catalog = Catalog::open_or_create(folder.path(), {});
-  Searcher searcher{folder.path(), repair};
+  Searcher searcher{folder.path()};
 };
 
 TEST_P(Similar, ListsEveryOtherTrackBestFirst) {
   add_songs(1, GetParam());
-  maintain(catalog);
+  do_upkeep(catalog);
   const std::vector<Match> matches = similar(1);
   ASSERT_EQ(matches.size(), GetParam() - 1);
   float previous = 1;
@@ -71,26 +71,26 @@ INSTANTIATE_TEST_SUITE_P(CatalogueSizes, Similar, ::testing::Values(1, 2, 20));
 
 TEST_F(Similar, ScoresAPairTheSameFromEitherSide) {
   add_songs(1, 6);
-  maintain(catalog);
+  do_upkeep(catalog);
   EXPECT_NEAR(scores(2)[5], scores(5)[2], 1e-5);
 }
 
 TEST_F(Similar, AnAddedTrackIsSeenAtOnceAndChangesNoOtherScore) {
   add_songs(1, 8);
-  maintain(catalog);
+  do_upkeep(catalog);
   std::map<Row, float> before = scores(1);
   add_songs(9, 9);
   const std::map<Row, float> after = scores(1);
   before[9] = after.at(9);
   EXPECT_EQ(after, before);
 
-  ASSERT_EQ(maintain(catalog), Upkeep::compact);
+  ASSERT_EQ(do_upkeep(catalog), Upkeep::compact);
   for (const auto& [row, score] : scores(1)) EXPECT_NEAR(score, after.at(row), 1e-4);
 }
 
 TEST_F(Similar, ARemovedTrackIsGoneAtOnce) {
   add_songs(1, 4);
-  maintain(catalog);
+  do_upkeep(catalog);
   ASSERT_THAT(scores(1), Contains(Key(3)));
   WriteTransaction transaction(catalog);
   remove_track(catalog, 3);
@@ -100,28 +100,28 @@ TEST_F(Similar, ARemovedTrackIsGoneAtOnce) {
 
 TEST_F(Similar, RefitsOnceOutgrownUnlessToldNotTo) {
   add_songs(1, 4);
-  maintain(catalog);
+  do_upkeep(catalog);
   const std::string first = model_id();
   add_songs(5, 8);
   catalog.set_auto_refit(false);
-  maintain(catalog);
+  do_upkeep(catalog);
   EXPECT_EQ(model_id(), first);
   catalog.set_auto_refit(true);
-  maintain(catalog);
+  do_upkeep(catalog);
   EXPECT_NE(model_id(), first);
 }
 
 TEST_F(Similar, AnswersTheSameBeforeAModelIsStored) {
   add_songs(1, 5);
   const std::map<Row, float> unfitted = scores(1);
-  maintain(catalog);
+  do_upkeep(catalog);
   EXPECT_EQ(scores(1), unfitted);
 }
 
 TEST_F(Similar, RebuildsDamagedIndexFiles) {
   add_songs(1, 5);
   const std::map<Row, float> expected = scores(1);
-  maintain(catalog);
+  do_upkeep(catalog);
   write_file(folder / "base-1.vectors", "damaged");
   EXPECT_EQ(scores(1), expected);
   EXPECT_TRUE(is_base_intact(catalog));
@@ -129,7 +129,7 @@ TEST_F(Similar, RebuildsDamagedIndexFiles) {
 
 TEST_F(Similar, EvaluationFindsInstrumentsThatStandForGenres) {
   add_songs(1, 24);
-  maintain(catalog);
+  do_upkeep(catalog);
   const Evaluation result = evaluate(searcher, 3, true);
   EXPECT_EQ(result.genre_precision.seeds, 24);
   EXPECT_NEAR(result.genre_chance.value(), 3.0 / 21, 1e-9);

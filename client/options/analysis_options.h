@@ -1,0 +1,23 @@
+#pragma once
+
+#include "client/command_line.h"
+#include "indexer/ingest/ingest.h"
+
+namespace akin {
+
+/// The options that `index` and `extract` share. The readers throw `invalid_argument`.
+class AnalysisOptions {
+ public:
+  void declare(Command& command);
+
+  std::size_t jobs() const;
+  std::optional<FingerprintKind> kind() const;
+  std::optional<Excerpt> excerpt() const;
+
+ private:
+  int jobs_ = 0;
+  std::string excerpt_;
+  std::string fingerprint_;
+};
+
+}  // namespace akin

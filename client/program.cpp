@@ -1,0 +1,61 @@
+#include "client/program.h"
+
+#include <cstdio>
+#include <exception>
+
+#include "client/commands/commands.h"
+#include "common/core/error.h"
+#include "common/core/log.h"
+
+namespace akin {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_wrong_usage = 2;
+
+void run(int count, char** arguments, const Network* network) {
+  CommandLine commands(network);
+  add_index(commands);
+  add_extract(commands);
+  add_merge(commands);
+  add_similar(commands);
+  add_versions(commands);
+  add_compare(commands);
+  add_duplicates(commands);
+  add_playlist(commands);
+  add_neighbors(commands);
+  add_describe(commands);
+  add_tracks(commands);
+  add_update(commands);
+  add_remove(commands);
+  add_status(commands);
+  add_export(commands);
+  add_eval(commands);
+  add_learn(commands);
+  add_styles(commands);
+  add_refit(commands);
+  add_check(commands);
+  add_backup(commands);
+  add_serve(commands);
+  add_upkeep(commands);
+  commands.run(count, arguments);
+  if (std::fflush(stdout) != 0) throw_errno("cannot write the output");
+}
+
+}  // namespace
+
+int run_program(int count, char** arguments, const Network* network) {
+  set_log_style(LogStyle::plain);
+  try {
+    run(count, arguments, network);
+    return 0;
+  } catch (const Error& error) {
+    log_error(error.what());
+    return error.kind() == Error::Kind::invalid_argument ? exit_wrong_usage : exit_failed;
+  } catch (const std::exception& failure) {
+    log_error(failure.what());
+    return exit_failed;
+  }
+}
+
+}  // namespace akin

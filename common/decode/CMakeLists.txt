@@ -1,0 +1,1 @@
+akin_library(decode PUBLIC akin_audio akin_dsp PRIVATE PkgConfig::FFmpeg PkgConfig::xxHash)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "common/audio/audio_info.h"
+#include "common/audio/input.h"
+
+namespace akin {
+
+/// Reads packets and decodes none, at a small part of the cost of `decode`. Throws as that does.
+AudioSummary summarise(const Input& input, Extent extent);
+
+/// Receives the signal piece by piece. A piece is valid only during the call.
+using SampleSink = std::function<void(std::span<const float>)>;
+
+/// Decodes all that can be decoded of `input`, or of its `excerpt`, to mono at `sample_rate_hz`.
+/// Throws `bad_audio` if that is nothing or the file is past a limit, and passes on whatever the
+/// input's reads and `sink` throw.
+AudioInfo decode(const Input& input, const std::optional<Excerpt>& excerpt, const SampleSink& sink);
+
+}  // namespace akin

@@ -1,0 +1,1 @@
+akin_library(frames PUBLIC akin_audio akin_dsp)

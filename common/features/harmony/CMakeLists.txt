@@ -1,0 +1,1 @@
+akin_library(harmony PUBLIC akin_rhythm)

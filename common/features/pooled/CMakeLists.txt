@@ -1,0 +1,1 @@
+akin_library(pooled PUBLIC akin_harmony)

@@ -1,0 +1,1 @@
+akin_library(rhythm PUBLIC akin_frames)

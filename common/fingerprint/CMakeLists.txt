@@ -1,0 +1,1 @@
+akin_library(fingerprint PUBLIC akin_model)

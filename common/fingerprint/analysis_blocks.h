@@ -1,0 +1,22 @@
+#pragma once
+
+#include "common/fingerprint/analysis.h"
+
+// Analyses as blocks, for workers' messages and for part files, so a change here is a change of the
+// part format. Each reader throws `corrupt`.
+
+namespace akin {
+
+void add_settings(BlockWriter& writer, const AnalysisSettings& settings);
+AnalysisSettings read_settings(const BlockReader& reader);
+
+Bytes encode(const Tags& tags);
+Tags decode_tags(ByteView bytes);
+
+Bytes encode(const Analysis& analysis);
+Analysis decode_analysis(ByteView bytes);
+
+Bytes encode(const FileAnalysis& file);
+FileAnalysis decode_file_analysis(ByteView bytes);
+
+}  // namespace akin

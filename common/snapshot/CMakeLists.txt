@@ -1,0 +1,1 @@
+akin_library(snapshot PUBLIC akin_catalog akin_index akin_match)

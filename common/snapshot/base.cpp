@@ -1,0 +1,187 @@
+#include "common/snapshot/base.h"
+
+#include <algorithm>
+#include <format>
+#include <ranges>
+
+#include "common/catalog/fingerprints.h"
+#include "common/catalog/tracks.h"
+#include "common/core/error.h"
+#include "common/core/hash.h"
+#include "common/core/write_file.h"
+#include "common/snapshot/passage_index.h"
+#include "common/snapshot/sound_index.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view file_prefix = "base-";
+constexpr std::string_view vectors_suffix = "vectors";
+constexpr std::string_view sound_suffix = "sound.faiss";
+constexpr std::string_view passage_suffix = "passages.faiss";
+
+/// Opening hashes this much of a file, in about 3 ms: every header, and all of a small catalogue.
+constexpr std::size_t head_bytes = 16 << 20;
+
+constexpr std::size_t batch_tracks = 16'384;
+
+struct Seal {
+  std::uint64_t size;
+  std::uint64_t head_hash;
+  std::uint64_t whole_hash;
+};
+
+std::uint64_t hash_head(ByteView bytes) {
+  return hash_bytes(bytes.first(std::min(bytes.size(), head_bytes)));
+}
+
+std::string name_of(std::int64_t generation, std::string_view suffix) {
+  return std::format("{}{}.{}", file_prefix, generation, suffix);
+}
+
+Error damaged(const BaseRecord& record, std::string_view suffix) {
+  return {Error::Kind::corrupt,
+          "the index file " + name_of(record.generation, suffix) + " is missing or damaged"};
+}
+
+MappedFile map_file(const fs::path& folder, const BaseRecord& record, std::string_view suffix) {
+  try {
+    return MappedFile(folder / name_of(record.generation, suffix));
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::not_found) throw damaged(record, suffix);
+    throw;
+  }
+}
+
+void write_vectors(std::ostream& file, Catalog& catalog, const Model& model,
+                   std::span<const Row> rows, const Base* previous) {
+  const auto append = [&](ByteView records) {
+    file.write(reinterpret_cast<const char*>(records.data()), records.size());
+  };
+  if (previous != nullptr) {
+    const VectorTable& known = previous->vectors();
+    for (; !rows.empty(); rows = rows.subspan(1)) {
+      const std::optional<std::size_t> position = known.find(rows.front());
+      if (!position) break;
+      append(known.record(*position));
+    }
+  }
+  for (const auto batch : rows | std::views::chunk(batch_tracks)) {
+    if (file) append(embed_rows(catalog, model, batch));
+  }
+}
+
+}  // namespace
+
+BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t generation,
+                       const Base* previous, bool previous_has_model) {
+  BlockWriter seals;
+  const auto path_of = [&](std::string_view suffix) {
+    return catalog.folder() / name_of(generation, suffix);
+  };
+  const auto seal = [&](std::string_view suffix) {
+    sync_to_disk(path_of(suffix));
+    const MappedFile file(path_of(suffix));
+    const ByteView bytes = file.bytes();
+    seals.add_value(suffix, Seal{bytes.size(), hash_head(bytes), hash_bytes(bytes)});
+  };
+
+  const std::vector<Row> rows = list_rows(catalog);
+  const Base* embedded = previous_has_model ? previous : nullptr;
+  write_to_file(path_of(vectors_suffix), [&](std::ostream& file) {
+    write_vectors(file, catalog, model, rows_having(catalog, pooled_output, rows), embedded);
+  });
+  seal(vectors_suffix);
+  build_sound_index(VectorTable(MappedFile(path_of(vectors_suffix)).bytes(), model.dimensions()),
+                    embedded != nullptr ? &embedded->sound_index() : nullptr)
+      .save(path_of(sound_suffix));
+  seal(sound_suffix);
+  if (catalog.index_passages()) {
+    build_passage_index(catalog, rows, previous != nullptr ? previous->passage_index() : nullptr)
+        .save(path_of(passage_suffix));
+    seal(passage_suffix);
+  }
+  sync_to_disk(catalog.folder());
+  return {generation, rows.empty() ? 0 : rows.back(), std::move(seals).finish()};
+}
+
+void Base::keep_only(const fs::path& folder, std::int64_t generation) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    const bool is_ours = name.starts_with(file_prefix) &&
+                         (name.ends_with(vectors_suffix) || name.ends_with(".faiss"));
+    if (is_ours && !name.starts_with(name_of(generation, ""))) fs::remove(entry);
+  }
+}
+
+void Base::copy(const fs::path& from, const fs::path& to, const BaseRecord& record) {
+  for (const std::string_view suffix : {vectors_suffix, sound_suffix, passage_suffix}) {
+    const std::string name = name_of(record.generation, suffix);
+    if (!fs::exists(from / name)) continue;
+    fs::remove(to / name);
+    fs::copy_file(from / name, to / name);
+    sync_to_disk(to / name);
+  }
+}
+
+Base::Base(const fs::path& folder, BaseRecord record, std::size_t dimensions)
+    : record_(std::move(record)),
+      dimensions_(dimensions),
+      vectors_file_(map_file(folder, record_, vectors_suffix)),
+      sound_file_(map_file(folder, record_, sound_suffix)) {
+  if (has_passage_index(record_)) {
+    passage_file_.reset(new MappedFile(map_file(folder, record_, passage_suffix)));
+  }
+}
+
+const VectorTable& Base::vectors() const {
+  return vectors_.get(
+      [&] { return VectorTable(checked(vectors_file_, vectors_suffix).bytes(), dimensions_); });
+}
+
+const VectorIndex& Base::sound_index() const {
+  return sound_index_.get([&] { return VectorIndex(checked(sound_file_, sound_suffix)); });
+}
+
+const VectorIndex* Base::passage_index() const {
+  if (!passage_file_) return nullptr;
+  return &passage_index_.get([&] { return VectorIndex(checked(*passage_file_, passage_suffix)); });
+}
+
+void Base::verify() const {
+  const auto verify_file = [&](const MappedFile& file, std::string_view suffix) {
+    if (hash_bytes(file.bytes()) != BlockReader(record_.seals).value<Seal>(suffix).whole_hash) {
+      throw damaged(record_, suffix);
+    }
+  };
+  verify_file(vectors_file_, vectors_suffix);
+  verify_file(sound_file_, sound_suffix);
+  if (passage_file_) verify_file(*passage_file_, passage_suffix);
+}
+
+const MappedFile& Base::checked(const MappedFile& file, std::string_view suffix) const {
+  const auto seal = BlockReader(record_.seals).value<Seal>(suffix);
+  if (file.bytes().size() != seal.size || hash_head(file.bytes()) != seal.head_hash) {
+    throw damaged(record_, suffix);
+  }
+  return file;
+}
+
+bool has_passage_index(const BaseRecord& record) {
+  return BlockReader(record.seals).contains(passage_suffix);
+}
+
+bool is_base_intact(Catalog& catalog) {
+  std::optional<BaseRecord> record = read_base_record(catalog);
+  try {
+    if (record) Base(catalog.folder(), std::move(*record), 0).verify();
+    return record.has_value();
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::corrupt) throw;
+    return false;
+  }
+}
+
+}  // namespace akin

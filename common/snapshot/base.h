@@ -1,0 +1,64 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "common/catalog/derived.h"
+#include "common/core/lazy.h"
+#include "common/core/mapped_file.h"
+#include "common/index/vector_index.h"
+#include "common/snapshot/vector_table.h"
+
+namespace akin {
+
+/// The index files of one generation, mapped. It is immutable and thread-safe, and keeps working
+/// after a newer base has replaced its files. Each file is checked against its seal on first use:
+/// every call throws `corrupt` if a file that it needs is missing or has changed.
+class Base {
+ public:
+  /// Writes and syncs the files for the tracks now in the catalogue, and returns the record that
+  /// will publish them. What it can is copied from `previous`, which is null or an intact base.
+  /// Needs the upkeep lock and a `ReadTransaction`.
+  static BaseRecord write(Catalog& catalog, const Model& model, std::int64_t generation,
+                          const Base* previous, bool previous_has_model);
+
+  /// Deletes the files of every other generation. Needs the upkeep lock.
+  static void keep_only(const std::filesystem::path& folder, std::int64_t generation);
+
+  /// Copies and syncs those of its files that are there.
+  static void copy(const std::filesystem::path& from, const std::filesystem::path& to,
+                   const BaseRecord& record);
+
+  Base(const std::filesystem::path& folder, BaseRecord record, std::size_t dimensions);
+
+  const BaseRecord& record() const { return record_; }
+
+  const VectorTable& vectors() const;
+  const VectorIndex& sound_index() const;
+
+  /// Null if the base was written without one.
+  const VectorIndex* passage_index() const;
+
+  /// Checks every byte of every file, where first use checks only the size and the start.
+  void verify() const;
+
+ private:
+  const MappedFile& checked(const MappedFile& file, std::string_view suffix) const;
+
+  BaseRecord record_;
+  std::size_t dimensions_;
+  MappedFile vectors_file_;
+  MappedFile sound_file_;
+  std::unique_ptr<const MappedFile> passage_file_;
+  Lazy<VectorTable> vectors_;
+  Lazy<VectorIndex> sound_index_;
+  Lazy<VectorIndex> passage_index_;
+};
+
+bool has_passage_index(const BaseRecord& record);
+
+/// Whether the catalogue has a base, every byte of which is as it was written.
+bool is_base_intact(Catalog& catalog);
+
+}  // namespace akin

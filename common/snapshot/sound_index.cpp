@@ -1,0 +1,93 @@
+#include "common/snapshot/sound_index.h"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+namespace akin {
+namespace {
+
+/// The leading components and, last, the offset. Half as many would need eight times the
+/// candidates, at a million tracks.
+constexpr std::size_t index_dimensions = 128;
+
+/// The leading components rank roughly, so many more candidates are scored than are wanted: enough
+/// for the recall that `scripts/bench serve` measures at a million tracks.
+constexpr std::size_t least_candidates = 230;
+constexpr std::size_t candidates_per_result = 3;
+
+std::size_t candidates_for(std::size_t count) {
+  return least_candidates + candidates_per_result * count;
+}
+
+/// How many vectors a query reads, from the nearest clusters. A small catalogue is read whole.
+/// A filter may leave only distant clusters, whose centres say less about what they hold.
+std::size_t scan_for(std::size_t tracks, const RowFilter& filter) {
+  return std::max(10'000.0, (filter.allowed() != nullptr ? 60 : 25) * std::sqrt(tracks));
+}
+
+constexpr std::size_t batch_tracks = 16'384;
+
+// An id holds both the row, for filters, and the position in the table, for scoring.
+constexpr int position_bits = 32;
+Row row_of(std::int64_t id) { return id >> position_bits; }
+std::size_t position_of(std::int64_t id) { return static_cast<std::uint32_t>(id); }
+
+void append_leading(Matrix& vectors, const Point& point, float last) {
+  std::vector<float> leading = point.vector;
+  leading.resize(index_dimensions - 1);
+  leading.push_back(last);
+  vectors.append(leading);
+}
+
+Matrix stored_vectors(const VectorTable& table, std::span<const std::int64_t> ids) {
+  Matrix vectors(0, index_dimensions);
+  for (const std::int64_t id : ids) {
+    const Point point = table.point(position_of(id));
+    append_leading(vectors, point, point.offset);
+  }
+  return vectors;
+}
+
+VectorIndex empty_index(const VectorTable& table, std::span<const std::int64_t> ids) {
+  std::vector<std::int64_t> sample(VectorIndex::sample_size(ids.size()));
+  for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = ids[i * ids.size() / sample.size()];
+  return {stored_vectors(table, sample), ids.size()};
+}
+
+}  // namespace
+
+VectorIndex build_sound_index(const VectorTable& table, const VectorIndex* previous) {
+  std::vector<std::int64_t> ids(table.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = table.row(i) << position_bits | i;
+  VectorIndex index = previous != nullptr && previous->suits(ids.size())
+                          ? previous->copy([&](std::int64_t id) {
+                              const std::optional<std::size_t> position = table.find(row_of(id));
+                              return position ? std::optional(ids[*position]) : std::nullopt;
+                            })
+                          : empty_index(table, ids);
+  // Tracks that were there before come first.
+  for (const auto batch : std::span(ids).subspan(index.size()) | std::views::chunk(batch_tracks)) {
+    index.add(stored_vectors(table, batch), batch);
+  }
+  return index;
+}
+
+std::vector<Neighbor> search_sound_index(const VectorIndex& index, const VectorTable& table,
+                                         const Point& query, std::size_t count,
+                                         const RowFilter& filter) {
+  Matrix queries(0, index_dimensions);
+  append_leading(queries, query, -1);  // Subtracts each stored offset from the product.
+  const std::vector<VectorIndex::Hit> hits = std::move(
+      index.search(queries, {.hits = candidates_for(count),
+                             .scan = scan_for(table.size(), filter),
+                             .accept = [&](std::int64_t id) { return filter(row_of(id)); },
+                             .accepts_few = filter.allowed() != nullptr})[0]);
+  std::vector<std::size_t> positions;
+  for (const VectorIndex::Hit& hit : hits) {
+    BlockReader::require(positions.emplace_back(position_of(hit.id)) < table.size(), "sound index");
+  }
+  return table.score(query, positions);
+}
+
+}  // namespace akin

@@ -1,0 +1,1 @@
+akin_library(workers PUBLIC akin_fingerprint)

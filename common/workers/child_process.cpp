@@ -1,0 +1,70 @@
+#include "common/workers/child_process.h"
+
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "common/core/error.h"
+
+namespace akin {
+namespace {
+
+std::vector<char*> null_terminated(std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (std::string& text : strings) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+}  // namespace
+
+std::filesystem::path sibling_program(std::string_view name) {
+  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+}
+
+ChildProcess::ChildProcess(const Descriptor& program, std::vector<std::string> arguments,
+                           const Descriptor& input) {
+  // OpenBLAS would start a spinning thread for each core before akin could tell it not to.
+  std::vector<std::string> environment = {"OPENBLAS_NUM_THREADS=1"};
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    environment.emplace_back(*variable);
+  }
+
+  posix_spawn_file_actions_t actions;
+  ::posix_spawn_file_actions_init(&actions);
+  ::posix_spawn_file_actions_adddup2(&actions, input.number(), STDIN_FILENO);
+  ::posix_spawn_file_actions_adddup2(&actions, program.number(), 3);
+  ::posix_spawn_file_actions_addclosefrom_np(&actions, 4);
+  const int failure =
+      ::posix_spawn(&id_, "/proc/self/fd/3", &actions, nullptr, null_terminated(arguments).data(),
+                    null_terminated(environment).data());
+  ::posix_spawn_file_actions_destroy(&actions);
+  errno = failure;
+  if (failure != 0) throw_errno("cannot start " + arguments.front());
+}
+
+void ChildProcess::lower_priority(int niceness) const {
+  ::setpriority(PRIO_PROCESS, id_, niceness);  // Fails only if it is lower already.
+}
+
+std::optional<bool> ChildProcess::outcome() const {
+  siginfo_t ending{};
+  ::waitid(P_PID, id_, &ending, WEXITED | WNOHANG | WNOWAIT);  // The destructor reaps it.
+  if (ending.si_pid == 0) return std::nullopt;
+  return ending.si_code == CLD_EXITED && ending.si_status == 0;
+}
+
+ChildProcess::~ChildProcess() {
+  ::kill(id_, SIGKILL);
+  TEMP_FAILURE_RETRY(::waitpid(id_, nullptr, 0));
+}
+
+void end_with_parent() { ::prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+}  // namespace akin

@@ -1,0 +1,1 @@
+akin_library(bulk PUBLIC akin_ingest)

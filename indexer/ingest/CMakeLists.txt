@@ -1,0 +1,1 @@
+akin_library(ingest PUBLIC akin_tables akin_upkeep)

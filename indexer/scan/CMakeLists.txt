@@ -1,0 +1,1 @@
+akin_library(scan PUBLIC akin_catalog)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/catalog/files.h"
+#include "indexer/scan/cue_sheet.h"
+
+namespace akin {
+
+/// What the cue sheets in one folder say about the files beside them.
+struct FolderSheets {
+  struct Use {
+    std::string sheet_name;
+    CueEntries entries;
+  };
+
+  std::map<std::string, Use> by_file_name;
+  std::vector<SkippedFile> problems;
+  bool complete = true;  ///< False if a sheet could not be read.
+};
+
+/// `names` are those in `folder` that may be sheets or audio. A sheet that names a file which is
+/// not there applies to one that differs only in case or extension, as after a conversion.
+FolderSheets read_folder_sheets(const std::filesystem::path& folder,
+                                std::span<const std::string> names);
+
+}  // namespace akin

@@ -1,0 +1,1 @@
+akin_library(tables PUBLIC akin_scan PRIVATE ${CSV_LIBRARY})

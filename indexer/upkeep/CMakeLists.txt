@@ -1,0 +1,1 @@
+akin_library(upkeep PUBLIC akin_search akin_workers)

@@ -1,0 +1,7 @@
+#include "server/api/release.h"
+
+namespace akin {
+
+std::string release() { return AKIN_RELEASE; }
+
+}  // namespace akin

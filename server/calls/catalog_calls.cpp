@@ -1,0 +1,99 @@
+#include "server/calls/catalog_calls.h"
+
+#include <format>
+
+#include "common/catalog/derived.h"
+#include "common/catalog/files.h"
+#include "common/catalog/fingerprints.h"
+#include "common/catalog/learning.h"
+#include "common/core/text.h"
+#include "common/snapshot/snapshot.h"
+#include "server/api/release.h"
+#include "server/messages/arguments.h"
+#include "server/messages/track_message.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t default_page_size = 100;
+
+v1::ListTracksResponse list_skipped(Catalog& catalog, Row after, std::size_t page_size) {
+  v1::ListTracksResponse response;
+  const auto files = list_skipped_files(catalog, after, page_size);
+  for (const auto& [number, file] : files) {
+    v1::SkippedFile& message = *response.add_skipped();
+    message.set_path(to_utf8(file.path));
+    message.set_reason(file.reason);
+  }
+  if (files.size() == page_size)
+    response.set_next_page_token(std::to_string(files.rbegin()->first));
+  return response;
+}
+
+v1::ListTracksResponse list_tracks(Catalog& catalog, const v1::ListTracksRequest& request,
+                                   Row after, std::size_t page_size) {
+  v1::ListTracksResponse response;
+  const std::string& words = request.words();
+  const std::vector<Row> rows = !request.path().empty()
+                                    ? find_by_path(catalog, request.path(), after, page_size)
+                                : words.empty() ? list_rows(catalog, after, page_size)
+                                                : find_by_words(catalog, words, after, page_size);
+  for (const Row row : rows) *response.add_tracks() = to_message(read_track(catalog, row));
+  if (rows.size() == page_size) response.set_next_page_token(std::to_string(rows.back()));
+  return response;
+}
+
+}  // namespace
+
+v1::Track get_track_call(Backend& backend, const v1::GetTrackRequest& request) {
+  return backend.searcher.read_catalog([&](Catalog& catalog) {
+    const Track track = read_track(catalog, require_track(catalog, "id", request.id()));
+    v1::Track message = to_message(track);
+    if (track.metadata.contains("lyrics")) message.set_lyrics(track.value("lyrics"));
+    return message;
+  });
+}
+
+v1::ListTracksResponse list_tracks_call(Backend& backend, const v1::ListTracksRequest& request) {
+  const std::size_t page_size = count_field("page_size", request.page_size(), default_page_size);
+  const Row after = row_after(request.page_token());
+  return backend.searcher.read_catalog([&](Catalog& catalog) {
+    return request.skipped() ? list_skipped(catalog, after, page_size)
+                             : list_tracks(catalog, request, after, page_size);
+  });
+}
+
+v1::Status get_status_call(Backend& backend, const v1::GetStatusRequest& /*request*/) {
+  v1::Status answer = backend.searcher.read_catalog([](Catalog& catalog) {
+    v1::Status status;
+    status.set_version(release());
+    status.set_format_version(format_version());
+    status.set_analysis_version(analysis_version);
+    status.set_tracks(count_tracks(catalog));
+    status.set_skipped_files(count_skipped_files(catalog));
+    status.set_fingerprint(std::string(recipe_of(catalog.settings().kind).name));
+    if (const std::optional<Excerpt>& excerpt = catalog.settings().excerpt) {
+      status.set_excerpt(std::format("{}:{}", excerpt->start_seconds, excerpt->length_seconds));
+    }
+    status.set_model_tracks(read_model_record(catalog).value_or(ModelRecord{}).track_count);
+    status.set_auto_refit(catalog.auto_refit());
+    status.set_passage_index(catalog.index_passages());
+    for (const std::string& source : read_learned_sources(catalog)) status.add_learned_from(source);
+    status.set_judgements(count_judgements(catalog));
+    for (const Output* output : all_outputs()) {
+      if (const std::size_t count = count_lacking(catalog, *output); count > 0) {
+        (*status.mutable_tracks_lacking())[std::string(output->name)] = count;
+      }
+    }
+    return status;
+  });
+  // With no stored model, a snapshot would fit one and embed every track.
+  if (answer.model_tracks() == 0) return answer;
+  return backend.searcher.read([&](View& view) {
+    answer.set_model_id(view.snapshot.model_id());
+    answer.set_model_dimensions(view.snapshot.model().dimensions());
+    return answer;
+  });
+}
+
+}  // namespace akin

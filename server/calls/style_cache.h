@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <utility>
+
+#include "common/learn/styles.h"
+
+namespace akin {
+
+/// The style surveys of one revision of a catalogue. Only one is made at a time, so however many
+/// callers ask, they take no more memory or cores than one does. Thread-safe.
+class StyleCache {
+ public:
+  /// Calls `on_wait`, which may throw, while another survey is being made.
+  template <typename Make>
+  StyleSurvey get(std::int64_t revision, bool by_lyrics, const std::string& column,
+                  const std::function<void()>& on_wait, const Make& make) {
+    std::unique_lock lock(mutex_, std::defer_lock);
+    while (!lock.try_lock()) {
+      on_wait();
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    if (std::exchange(revision_, revision) != revision) surveys_.clear();
+    const std::pair key(by_lyrics, column);
+    if (!surveys_.contains(key)) surveys_.emplace(key, make());
+    return surveys_.at(key);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::int64_t revision_ = 0;
+  std::map<std::pair<bool, std::string>, StyleSurvey> surveys_;
+};
+
+}  // namespace akin

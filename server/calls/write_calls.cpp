@@ -1,0 +1,76 @@
+#include "server/calls/write_calls.h"
+
+#include <format>
+
+#include "common/catalog/conditions.h"
+#include "common/catalog/track_writes.h"
+#include "common/core/text.h"
+#include "indexer/ingest/store_upload.h"
+#include "indexer/upkeep/copy_linking.h"
+#include "server/calls/seeds.h"
+#include "server/messages/arguments.h"
+#include "server/messages/track_message.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t max_id_bytes = 1024;
+constexpr std::size_t max_path_bytes = 4096;
+
+/// A new track is searched for copies before the call answers, unless a backlog is ahead of it.
+constexpr std::size_t max_linked_at_once = 32;
+
+Tags to_overrides(const google::protobuf::Map<std::string, std::string>& metadata) {
+  Tags overrides;
+  std::size_t bytes = 0;
+  for (const auto& [typed, value] : metadata) {
+    check_size("metadata", bytes += typed.size() + value.size(), max_metadata_bytes);
+    const std::string name = metadata_name(typed);
+    if (name.empty() || name == "id" || name == "path" ||
+        !overrides.emplace(name, trim(value)).second) {
+      throw Error(
+          Error::Kind::invalid_argument,
+          std::format("metadata: the name '{:.80}' is empty, reserved or given twice", typed));
+    }
+  }
+  return overrides;
+}
+
+/// Commits `change`, and returns the track whose row it gives.
+template <typename Change>
+v1::Track write(Backend& backend, const Change& change) {
+  return backend.searcher.write(
+      [&](Catalog& catalog) { return to_message(read_track(catalog, change(catalog))); });
+}
+
+}  // namespace
+
+v1::Track add_track_call(Backend& backend, const v1::AddTrackRequest& request) {
+  check_size("id", request.id().size(), max_id_bytes);
+  check_size("path", request.path().size(), max_path_bytes);
+  const Overrides overrides{.id = request.id(), .values = to_overrides(request.metadata())};
+  const Analysis analysis = analyse_upload(backend, request.audio(), "audio");
+  v1::Track stored = write(backend, [&](Catalog& catalog) {
+    return store_upload(catalog, analysis, request.path(), overrides).row;
+  });
+  link_some_copies(backend.searcher, max_linked_at_once);
+  return stored;
+}
+
+v1::Track update_track_call(Backend& backend, const v1::UpdateTrackRequest& request) {
+  check_size("new_id", request.new_id().size(), max_id_bytes);
+  const Tags overrides = to_overrides(request.metadata());
+  return write(backend, [&](Catalog& catalog) {
+    const Row row = require_track(catalog, "id", request.id());
+    if (!request.new_id().empty()) {
+      if (find_by_id(catalog, request.new_id()).value_or(row) != row) {
+        throw Error(Error::Kind::conflict, "new_id: another track has it");
+      }
+      set_track_id(catalog, row, request.new_id());
+    }
+    override_metadata(catalog, row, overrides);
+    return row;
+  });
+}
+
+}  // namespace akin

@@ -1,0 +1,1 @@
+akin_library(messages PUBLIC akin_api akin_search)

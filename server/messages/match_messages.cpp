@@ -1,0 +1,38 @@
+#include "server/messages/match_messages.h"
+
+#include "server/messages/track_message.h"
+
+namespace akin {
+
+v1::Stretch to_stretch(const Excerpt& excerpt) {
+  v1::Stretch stretch;
+  stretch.set_start_seconds(rounded(excerpt.start_seconds));
+  stretch.set_length_seconds(rounded(excerpt.length_seconds));
+  return stretch;
+}
+
+v1::Passage to_message(const Passage& passage) {
+  v1::Passage message;
+  message.set_seed_start_seconds(rounded(passage.seed_start_seconds));
+  message.set_start_seconds(rounded(passage.start_seconds));
+  message.set_length_seconds(rounded(passage.length_seconds));
+  message.set_semitones(passage.semitones);
+  message.set_tempo_ratio(rounded(passage.tempo_ratio));
+  return message;
+}
+
+google::protobuf::RepeatedPtrField<v1::Match> to_messages(Catalog& catalog,
+                                                          std::span<const Match> matches) {
+  google::protobuf::RepeatedPtrField<v1::Match> messages;
+  for (const Match& match : matches) {
+    v1::Match& message = *messages.Add();
+    *message.mutable_track() = to_message(read_track(catalog, match.row));
+    message.set_score(match.score);
+    message.set_is_version(match.is_version);
+    for (const Passage& passage : match.passages) *message.add_passages() = to_message(passage);
+    message.set_seed_index(match.seed);
+  }
+  return messages;
+}
+
+}  // namespace akin

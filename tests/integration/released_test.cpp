@@ -1,0 +1,81 @@
+// What a release wrote must open whole. See tests/released/README.md.
+
+#include <unistd.h>
+
+#include "tests/integration/collection.h"
+
+namespace akin::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::ElementsAre;
+
+class Format1 : public Collection {
+ protected:
+  void SetUp() override { fs::copy(released / "catalogue", db); }
+
+  /// `prefix` goes before each command.
+  void expect_released_answers(const Arguments& prefix = {}) const {
+    const auto answer = [&](const Arguments& arguments) {
+      Arguments whole = prefix;
+      whole.append_range(command(arguments));
+      whole.emplace_back("--json");
+      return output_of(whole);
+    };
+    EXPECT_EQ(answer({"tracks"}), read_file(released / "tracks.jsonl"));
+    answer({"check"});
+
+    const auto status = from_json<v1::Status>(answer({"status"}));
+    EXPECT_THAT(status.learned_from(), ElementsAre("genre", "judgements"));
+    EXPECT_EQ(status.judgements(), 1);
+    EXPECT_TRUE(status.tracks_lacking().empty());
+
+    for (const char* query : {"similar", "versions"}) {
+      const auto expected =
+          from_json<v1::FindVersionsResponse>(read_file(released / (query + std::string(".json"))));
+      const auto found = from_json<v1::FindVersionsResponse>(answer({query, "upload", "-k", "3"}));
+      EXPECT_EQ(found.model_id(), expected.model_id());
+      ASSERT_EQ(found.matches_size(), 3);
+      for (int i = 0; i < found.matches_size(); ++i) {
+        EXPECT_EQ(found.matches(i).track().id(), expected.matches(i).track().id());
+        EXPECT_NEAR(found.matches(i).score(), expected.matches(i).score(), 1e-3);
+      }
+    }
+  }
+
+  const fs::path released = source_folder() / "tests/released/format-1";
+};
+
+TEST_F(Format1, ACatalogueAnswersAsItDid) { expect_released_answers(); }
+
+TEST_F(Format1, ACatalogueThatCannotBeWrittenAnswersAsItDid) {
+  fs::permissions(db, fs::perms::owner_read | fs::perms::owner_exec);
+  // Root could otherwise write whatever the permissions say.
+  expect_released_answers(::geteuid() == 0 ? Arguments{"setpriv", "--bounding-set=-dac_override"}
+                                           : Arguments{});
+  fs::permissions(db, fs::perms::owner_all);
+  EXPECT_TRUE(read_file(db / "catalog.sqlite") == read_file(released / "catalogue/catalog.sqlite"));
+}
+
+TEST_F(Format1, ACatalogueKeepsItsRemovalAndWhatItLearnedThroughWritesAndARefit) {
+  const auto merged = ask<v1::Indexing>({"merge", released / "default.part"});
+  EXPECT_EQ(merged.left_out(), 1);  // song.flac, which was removed.
+  EXPECT_EQ(merged.added(), 2);
+  output_of(command({"refit"}));
+  EXPECT_THAT(ask<v1::Status>({"status"}).learned_from(), ElementsAre("genre", "judgements"));
+  EXPECT_EQ(akin({"check"}).status, 0);
+}
+
+TEST_F(Format1, APartMakesANewCatalogue) {
+  fs::remove_all(db);
+  const auto merged = ask<v1::Indexing>({"merge", released / "default.part"});
+  EXPECT_EQ(merged.added(), 3);
+  EXPECT_EQ(merged.skipped(), 1);
+  EXPECT_TRUE(ask<v1::Status>({"status"}).tracks_lacking().empty());
+  const auto found =
+      ask<v1::FindSimilarResponse>({"similar", released / "song.flac", "--exclude-id", "two.1"});
+  EXPECT_EQ(found.matches().at(0).track().id(), "two.2");
+}
+
+}  // namespace
+}  // namespace akin::testing
