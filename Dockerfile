@@ -22,6 +22,6 @@ ENV AKIN_DB=/data/catalogue AKIN_LISTEN=0.0.0.0:50051 AKIN_HTTP=0.0.0.0:8080 AKI
 VOLUME /data
 EXPOSE 50051 8080
 HEALTHCHECK --start-period=5m \
-  CMD curl --fail --silent --insecure "http${AKIN_TLS_KEY:+s}://127.0.0.1:${AKIN_HTTP##*:}/health"
+  CMD curl --fail --silent --insecure --noproxy "*" "http${AKIN_TLS_KEY:+s}://127.0.0.1:${AKIN_HTTP##*:}/health"
 ENTRYPOINT ["akin"]
 CMD ["serve"]

@@ -7,8 +7,10 @@
 
 #include <unistd.h>
 
+#include <cstdlib>
 #include "common/core/error.h"
 #include "common/core/log.h"
+#include "common/core/text.h"
 #include "common/workers/child_process.h"
 #include "server/api/release.h"
 
@@ -35,6 +37,18 @@ void add_variable(CLI::Option& option) {
   std::string name = "AKIN_" + option.get_single_name();
   for (char& c : name) c = c == '-' ? '_' : std::toupper(c);
   option.envname(name);
+}
+
+/// What is typed wins over a variable, and that includes one for an option that it rules out.
+void unset_rival_variable(std::string_view argument) {
+  static constexpr std::pair<std::string_view, const char*> rivals[] = {
+      {"--db", "AKIN_SERVER"},           {"--auto-refit", "AKIN_NO_REFIT"},
+      {"--no-refit", "AKIN_AUTO_REFIT"}, {"--from", "AKIN_RESET"},
+      {"--pairs", "AKIN_RESET"},         {"--reset", "AKIN_FROM"},
+      {"--reset", "AKIN_PAIRS"}};
+  for (const auto& [option, variable] : rivals) {
+    if (split_at(argument, '=').first == option) ::unsetenv(variable);
+  }
 }
 
 /// These are taken before or after the command's name.
@@ -137,6 +151,7 @@ void CommandLine::run(int count, char** arguments) {
   std::vector<std::string> last_first;
   for (int i = count - 1; i > 0; --i) {
     std::string& argument = last_first.emplace_back(arguments[i]);
+    unset_rival_variable(argument);
     if (argument.starts_with('[')) argument += list_guard;
   }
   for (CLI::App* command : app_->get_subcommands({})) {

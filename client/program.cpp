@@ -3,6 +3,9 @@
 #include <cstdio>
 #include <exception>
 
+#include <unistd.h>
+#include <csignal>
+#include <cstdlib>
 #include "client/commands/commands.h"
 #include "common/core/error.h"
 #include "common/core/log.h"
@@ -12,6 +15,14 @@ namespace {
 
 constexpr int exit_failed = 1;
 constexpr int exit_wrong_usage = 2;
+
+/// The first process of a container gets only the signals that it has a handler for.
+void end_on_signals_as_process_one() {
+  if (::getpid() != 1) return;
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    std::signal(number, [](int raised) { std::_Exit(128 + raised); });
+  }
+}
 
 void run(int count, char** arguments, const Network* network) {
   CommandLine commands(network);
@@ -45,6 +56,7 @@ void run(int count, char** arguments, const Network* network) {
 }  // namespace
 
 int run_program(int count, char** arguments, const Network* network) {
+  end_on_signals_as_process_one();
   set_log_style(LogStyle::plain);
   try {
     run(count, arguments, network);

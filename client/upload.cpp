@@ -4,8 +4,10 @@
 #include <mutex>
 #include <thread>
 
+#include <expected>
 #include "akin/v1/catalog.pb.h"
 #include "common/audio/input.h"
+#include "common/core/log.h"
 #include "common/core/percent_encoding.h"
 #include "common/core/text.h"
 #include "indexer/scan/folder_lyrics.h"
@@ -32,7 +34,7 @@ v1::AddTrackRequest to_request(const FoundFile& file, const Overrides* overrides
     throw Error(Error::Kind::bad_audio, "a file with a cue sheet can be indexed only locally");
   }
   v1::AddTrackRequest request;
-  // The path must tell the file from any other, or one would replace the other.
+  // The path must tell the file from any other, or two copies would count as one.
   request.set_path(is_utf8(file.path) ? file.path : percent_encoded(file.path));
   if (overrides != nullptr) {
     request.set_id(overrides->id);
@@ -48,23 +50,23 @@ v1::AddTrackRequest to_request(const FoundFile& file, const Overrides* overrides
   return request;
 }
 
-/// Returns why the file was not added, or nothing.
-std::optional<std::string> send(Api& api, const FoundFile& file, const Overrides* overrides) {
+/// An error is why the file was not added.
+std::expected<v1::Addition, std::string> send(Api& api, const FoundFile& file,
+                                              const Overrides* overrides) {
   v1::AddTrackRequest request;
   try {
     request = to_request(file, overrides);
   } catch (const Error& error) {
-    return error.what();
+    return std::unexpected(error.what());
   }
   for (int attempt = 1;; ++attempt) {
     try {
-      api.ask<v1::Track>(request);
-      return std::nullopt;
+      return api.ask<v1::Track>(request).addition();
     } catch (const Error& error) {
       const bool is_about_file = error.kind() == Error::Kind::bad_audio ||
                                  error.kind() == Error::Kind::decoder_failed ||
                                  error.kind() == Error::Kind::invalid_argument;
-      if (is_about_file) return error.what();
+      if (is_about_file) return std::unexpected(error.what());
       const bool may_pass =
           error.kind() == Error::Kind::overloaded || error.kind() == Error::Kind::unavailable;
       if (!may_pass || attempt == attempts) throw;
@@ -73,13 +75,21 @@ std::optional<std::string> send(Api& api, const FoundFile& file, const Overrides
   }
 }
 
+void count(const v1::Addition& addition, Tally& tally) {
+  const v1::Addition::Outcome outcome = addition.outcome();
+  ++(outcome == v1::Addition::ADDED       ? tally.added
+     : outcome == v1::Addition::UNCHANGED ? tally.unchanged
+                                          : tally.updated);
+  if (!addition.displaced_path().empty())
+    log_warning("an upload took the id of the server's " + addition.displaced_path());
+}
+
 }  // namespace
 
 IngestSummary upload(Api& api, const IngestOptions& options, std::size_t jobs,
                      const IngestListener& listener) {
   refuse_local_options(options);
-  const auto count_tracks = [&] { return api.ask<v1::Status>(v1::GetStatusRequest()).tracks(); };
-  const int tracks_before = count_tracks();  // A wrong address or token fails before the scan.
+  api.ask<v1::Status>(v1::GetStatusRequest());  // A wrong address or token fails before the scan.
   const Scan found = scan(options.paths, {options.exclude.begin(), options.exclude.end()});
   const MetadataTable table = options.metadata_file
                                   ? read_metadata_table(*options.metadata_file, found.files)
@@ -95,17 +105,17 @@ IngestSummary upload(Api& api, const IngestOptions& options, std::size_t jobs,
   listener.on_progress(0, found.files.size());
   const auto send_one = [&](std::size_t i) {
     const FoundFile& file = found.files[i];
-    const std::optional<std::string> problem = send(api, file, table.find(file.identity));
+    const auto addition = send(api, file, table.find(file.identity));
     const std::scoped_lock lock(mutex);
-    ++(problem ? summary.skipped : summary.updated);
-    if (problem) listener.on_skipped({file.path, *problem});
+    if (addition) {
+      count(*addition, summary);
+    } else {
+      ++summary.skipped;
+      listener.on_skipped({file.path, addition.error()});
+    }
     listener.on_progress(++done, found.files.size());
   };
   parallel_for(found.files.size(), send_one, jobs);
-  // An answer does not say whether its track is new, so the catalogue's growth stands in for that.
-  summary.added =
-      std::min<std::size_t>(std::max(count_tracks() - tracks_before, 0), summary.updated);
-  summary.updated -= summary.added;
   return summary;
 }
 

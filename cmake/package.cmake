@@ -8,6 +8,7 @@ file(CREATE_LINK ../${AKIN_PROGRAM_FOLDER}/akin ${PROJECT_BINARY_DIR}/links/akin
 install(FILES ${PROJECT_BINARY_DIR}/links/akin DESTINATION bin)
 install(FILES client/completion/akin DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES deploy/systemd/akin.service DESTINATION lib/systemd/system)
+install(FILES deploy/systemd/akin.conf DESTINATION lib/sysusers.d)
 install(DIRECTORY proto/akin DESTINATION ${CMAKE_INSTALL_DATADIR}/akin/proto)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})

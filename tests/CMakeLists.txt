@@ -33,6 +33,9 @@ add_library(inject_fault MODULE faults/inject_fault.cpp)
 target_compile_options(inject_fault PRIVATE ${AKIN_WARNINGS})
 target_compile_definitions(integration_tests PRIVATE AKIN_INJECTOR="$<TARGET_FILE:inject_fault>")
 add_dependencies(integration_tests inject_fault)
+# It speaks gRPC itself, whose headers need an option that the precompiled ones were made without.
+set_source_files_properties(integration/load_test.cpp PROPERTIES
+  COMPILE_OPTIONS -Wno-cpp SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(integration/python_test.cpp PROPERTIES
   COMPILE_DEFINITIONS AKIN_PYTHON="${python}")
 

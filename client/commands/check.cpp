@@ -5,6 +5,7 @@
 #include "akin/v1/reports.pb.h"
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
+#include "common/catalog/checksums.h"
 #include "common/core/error.h"
 #include "common/core/text.h"
 #include "common/snapshot/publish.h"
@@ -22,6 +23,7 @@ v1::Check to_message(const CheckReport& report) {
 
 struct Check {
   bool rebuild = false;
+  bool accept = false;
 
   static CommandInfo info() {
     return {"check", "Verify the database, the fingerprints, the model and the index files",
@@ -30,11 +32,18 @@ struct Check {
 
   void declare(Command& command) {
     command.flag("--repair", rebuild, "First rebuild the index files if they are damaged");
+    command.flag("--accept", accept,
+                 "First take the database as it stands, and make new checksums");
   }
 
   void run(const Context& context) const {
     Catalog catalog(context.catalog_folder());
     if (rebuild) repair_base(catalog);
+    if (accept) {
+      WriteTransaction transaction(catalog);
+      reset_checksums(catalog);
+      transaction.commit();
+    }
     const CheckReport report = check(catalog);
     if (context.json) {
       print_json(to_message(report));

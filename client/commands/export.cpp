@@ -4,10 +4,11 @@
 #include "client/commands/commands.h"
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/tracks.h"
+#include "common/core/descriptor.h"
 #include "common/core/joined.h"
 #include "common/core/log.h"
+#include "common/core/staged_file.h"
 #include "common/core/text.h"
-#include "common/core/write_file.h"
 #include "common/snapshot/searcher.h"
 #include "common/snapshot/snapshot.h"
 #include "indexer/upkeep/upkeep.h"
@@ -50,16 +51,23 @@ std::string copy_escaped(std::string_view text) {
 
 void write_sql(std::ostream& file, const Snapshot& snapshot, std::span<const Row> rows,
                const v1::Export& manifest) {
-  file << std::format(
-      "-- model_id {}\nCREATE EXTENSION IF NOT EXISTS vector;\n"
-      "CREATE TABLE akin_tracks (id text PRIMARY KEY, embedding vector({}) NOT NULL);\n"
-      "COPY akin_tracks FROM stdin;\n",
-      manifest.model_id(), snapshot.model().dimensions() + 1);
+  // The table is emptied and not dropped, so that its indexes and grants stay.
+  file << std::format(R"(-- model_id {0}
+\set ON_ERROR_STOP on
+SET client_encoding = 'UTF8';
+BEGIN;
+CREATE EXTENSION IF NOT EXISTS vector;
+CREATE TABLE IF NOT EXISTS akin_tracks (id text PRIMARY KEY, embedding vector({1}) NOT NULL);
+TRUNCATE akin_tracks;
+ALTER TABLE akin_tracks ALTER embedding TYPE vector({1});
+COPY akin_tracks FROM stdin;
+)",
+                      manifest.model_id(), snapshot.model().dimensions() + 1);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     file << std::format("{}\t[{}]\n", copy_escaped(manifest.ids(i)),
                         joined(exported_vector(snapshot, rows[i]), ","));
   }
-  file << "\\.\n";
+  file << "\\.\nCOMMIT;\n";
 }
 
 struct Export {
@@ -86,14 +94,22 @@ struct Export {
       v1::Export manifest;
       manifest.set_model_id(view.snapshot.model_id());
       for (const Row row : rows) manifest.add_ids(read_track(view.catalog, row).id);
-      write_to_file(into / "ids.json",
-                    [&](std::ostream& file) { file << to_json(manifest) << '\n'; });
-      write_to_file(into / "vectors.npy",
-                    [&](std::ostream& file) { write_npy(file, view.snapshot, rows); });
+
+      // The files belong together, so none takes an earlier one's place until all are written.
+      std::vector<StagedFile> files;
+      files.emplace_back(into / "ids.json").write([&](std::ostream& file) {
+        file << to_json(manifest) << '\n';
+      });
+      files.emplace_back(into / "vectors.npy").write([&](std::ostream& file) {
+        write_npy(file, view.snapshot, rows);
+      });
       if (sql) {
-        write_to_file(into / "pgvector.sql",
-                      [&](std::ostream& file) { write_sql(file, view.snapshot, rows, manifest); });
+        files.emplace_back(into / "pgvector.sql").write([&](std::ostream& file) {
+          write_sql(file, view.snapshot, rows, manifest);
+        });
       }
+      for (const StagedFile& file : files) sync_to_disk(file.unfinished_path());
+      for (StagedFile& file : files) file.publish();
       return rows.size();
     });
     log_info("wrote " + counted(count, "track") + " to " + folder);

@@ -29,6 +29,7 @@ struct Extract {
   std::string list;
   std::string part;
   std::string shard = "0/1";
+  bool resume = false;
   AnalysisOptions analysis;
 
   static CommandInfo info() {
@@ -40,6 +41,7 @@ struct Extract {
     command.require("LIST", list, "A .csv as for `index --metadata`, or a path on each line");
     command.require("--output,-o", part, "The part file to write, named *.part");
     command.option("--shard", "I/N", shard, "Take only slice I of N of the list, counted from 0");
+    command.flag("--resume", resume, "Keep the part if it was made from the same files and values");
     analysis.declare(command);
   }
 
@@ -53,7 +55,10 @@ struct Extract {
     std::filesystem::create_directories(output.parent_path());
     WorkerPool workers({.count = analysis.jobs()});
     ProgressBar bar;
-    const ExtractSummary summary = extract(files, settings, output, workers, report_to(bar));
+    const EarlierPart earlier = resume ? EarlierPart::keep_if_current : EarlierPart::replace;
+    const ExtractSummary summary =
+        extract(files, settings, output, earlier, workers, report_to(bar));
+    if (summary.kept_earlier_part) return log_info("kept " + part + ", which is up to date");
     log_info(std::format("wrote {}: {} analysed, {} skipped, {} not read", part, summary.analysed,
                          summary.skipped, summary.unread));
   }

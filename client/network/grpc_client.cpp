@@ -5,6 +5,7 @@
 #include <grpcpp/impl/codegen/proto_utils.h>
 
 #include "common/core/mapped_file.h"
+#include "server/api/address.h"
 #include "server/api/methods.h"
 #include "server/api/status_codes.h"
 #include "server/grpc/grpc_setup.h"
@@ -12,11 +13,21 @@
 namespace akin {
 namespace {
 
+bool is_on_this_machine(const std::string& address) {
+  try {
+    return parse_address(address).is_loopback();
+  } catch (const Error&) {
+    return false;  // gRPC takes other forms too, such as a name with no port.
+  }
+}
+
 std::shared_ptr<grpc::Channel> open_channel(const std::string& address,
                                             const ClientOptions& options) {
   prepare_grpc();
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
+  // gRPC follows `http_proxy` even to this machine, and without TLS the proxy would see the token.
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, options.tls && !is_on_this_machine(address));
   grpc::SslCredentialsOptions trust;
   if (!options.tls_authority.empty()) trust.pem_root_certs = read_whole_file(options.tls_authority);
   return grpc::CreateCustomChannel(

@@ -58,6 +58,16 @@ std::size_t load(Searcher& searcher) {
   });
 }
 
+UpkeepListener report_to(Metrics& metrics) {
+  const auto on_end = [&metrics](Upkeep done, bool succeeded) {
+    metrics.end_upkeep(done == Upkeep::refit     ? "refit"
+                       : done == Upkeep::compact ? "compaction"
+                                                 : "copies",
+                       succeeded);
+  };
+  return {[&metrics] { metrics.start_upkeep(); }, on_end};
+}
+
 std::optional<TlsFiles> tls_files(const ServeOptions& options) {
   if (options.tls_certificate.empty() != options.tls_key.empty()) {
     throw Error(Error::Kind::invalid_argument, "give both --tls-certificate and --tls-key");
@@ -82,15 +92,17 @@ void serve(const Context& context, const ServeOptions& options) {
   if (!options.read_only) Catalog::open_or_create(context.catalog_folder(), {});
   Service service(context.catalog_folder(), {.niceness = worker_niceness});
   const std::size_t tracks = load(service.searcher());
+  StopSignal stop;
+  Gate gate(service, {policy, options.read_only, static_cast<std::size_t>(options.max_queries)});
   std::optional<BackgroundUpkeep> upkeep;
   if (!options.read_only) {
     // This very file, even if it has since been replaced.
-    upkeep.emplace(service.searcher(), std::vector<std::string>{"/proc/self/exe", "upkeep", "--db",
-                                                                context.catalog_folder()});
+    const std::vector<std::string> command = {"/proc/self/exe", "upkeep",
+                                              "--db",           context.catalog_folder(),
+                                              "--log-format",   options.log_format};
+    upkeep.emplace(service.searcher(), command, report_to(gate.metrics()));
   }
 
-  StopSignal stop;
-  Gate gate(service, {policy, options.read_only, static_cast<std::size_t>(options.max_queries)});
   std::optional<HttpServer> http_server;
   if (http_address) {
     http_server.emplace(gate, *http_address, tls, options.allowed_hosts);

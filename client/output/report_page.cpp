@@ -9,8 +9,8 @@
 #include "common/core/error.h"
 #include "common/core/joined.h"
 #include "common/core/log.h"
+#include "common/core/staged_file.h"
 #include "common/core/text.h"
-#include "common/core/write_file.h"
 #include "server/api/json.h"
 #include "server/web/web_assets.h"
 

@@ -15,7 +15,8 @@ class TextTable {
 
   void add(std::vector<std::string> row);
 
-  /// Leaves out the columns that are empty in every row.
+  /// Leaves out the columns that are empty in every row. To fit the terminal, it cuts the longest
+  /// cells short, but never an id or a path, which people copy.
   void print(std::FILE* stream = stdout) const;
 
  private:

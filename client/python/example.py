@@ -26,7 +26,8 @@ def upload(track_id: str, path: Path) -> Iterator[catalog_pb2.AddTrackRequest]:
 def main(address: str, track_id: str, file: str) -> None:
     token = os.environ.get("AKIN_TOKEN")
     headers = [("authorization", f"Bearer {token}")] if token else []
-    with grpc.insecure_channel(address) as channel:
+    # Or gRPC would follow http_proxy, and show the token to the proxy.
+    with grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
         catalog = catalog_pb2_grpc.CatalogStub(channel)
         catalog.AddTrack(upload(track_id, Path(file)), metadata=headers, timeout=60)
 

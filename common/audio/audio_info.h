@@ -36,6 +36,9 @@ struct Excerpt {
 /// Values by lower-case name, such as "title", "artist", "album", "genre" and "year". All UTF-8.
 using Tags = std::map<std::string, std::string, std::less<>>;
 
+/// A longer value in a file's tags or a cue sheet is cut to this, unless it is the lyrics.
+constexpr std::size_t max_tag_bytes = 1024;
+
 /// What a file's packets tell without being decoded.
 struct AudioSummary {
   std::uint64_t hash = 0;       ///< Of the audio packets, so tags and pictures do not change it.

@@ -8,6 +8,7 @@
 #include <array>
 #include <format>
 
+#include "common/catalog/checksums.h"
 #include "common/catalog/database.h"
 #include "common/core/error.h"
 
@@ -60,14 +61,24 @@ std::string why_read_only(const fs::path& folder) {
   return why_unsafe_to_write(folder);
 }
 
-FileLock take_lock(const Catalog& catalog, const char* name) {
-  catalog.require_writable();
-  return FileLock(catalog.folder() / name);
+void require_current(const Catalog& catalog) {
+  if (catalog.is_current()) return;
+  throw Error(Error::Kind::unavailable,
+              "the catalogue in " + catalog.folder().string() +
+                  " was moved, deleted or replaced while in use: try again");
 }
 
-/// Brings the format up to date, inside the caller's transaction.
-void migrate(Database& database) {
-  for (int version = stored_format(database); version < format_version(); ++version) {
+FileLock take_lock(const Catalog& catalog, const char* name, const std::function<void()>& on_wait) {
+  catalog.require_writable();
+  require_current(catalog);
+  FileLock lock(catalog.folder() / name, on_wait);
+  require_current(catalog);
+  return lock;
+}
+
+/// Brings the schema up to date, inside the caller's transaction.
+void run_migrations(Database& database, int last_version) {
+  for (int version = stored_format(database); version < last_version; ++version) {
     database.run_script(migrations[version]);
     database.run_script(std::format("PRAGMA user_version = {}", version + 1));
   }
@@ -96,19 +107,22 @@ AnalysisSettings read_settings(Database& database, const fs::path& folder) {
   return settings;
 }
 
+/// In the first format, which opening migrates like any other.
 void create(const fs::path& folder, const AnalysisSettings& settings) {
   if (const std::string reason = why_unsafe_to_write(folder); !reason.empty()) {
     throw Error(Error::Kind::conflict, reason);
   }
   fs::create_directories(folder);
-  const FileLock lock(folder / write_lock_name);
-  Database database(fs::absolute(folder) / database_name, Database::Access::read_write);
+  const FileLock lock(fs::absolute(folder) / write_lock_name);
+  const fs::path file = fs::absolute(folder) / database_name;
+  Database database(file, Database::Access::read_write);
+  give_to_folder_owner(file);                // SQLite gives its log to the same.
   if (stored_format(database) != 0) return;  // Another process was first.
   // A clip's fingerprints are each about the default page size, which would waste a tenth of it.
   database.run_script(
       "PRAGMA page_size = 2048; PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL; BEGIN "
       "IMMEDIATE");
-  database.run_script(std::string(migrations[0]) + "PRAGMA user_version = 1");
+  run_migrations(database, 1);
   const Excerpt excerpt = settings.excerpt.value_or(Excerpt{});
   database.run(
       "INSERT INTO catalog (analysis_version, fingerprint, excerpt_start_seconds,"
@@ -122,19 +136,13 @@ void create(const fs::path& folder, const AnalysisSettings& settings) {
 
 int format_version() { return migrations.size(); }
 
-Catalog::Catalog(const fs::path& folder) : folder_(fs::absolute(folder)) {
-  const fs::path file = folder_ / database_name;
+Catalog::Catalog(const fs::path& folder)
+    : folder_(fs::absolute(folder)), checksum_changes_(std::make_unique<Checksums>()) {
   const auto missing = [&] {
     return Error(Error::Kind::not_found, "there is no catalogue in " + folder_.string() +
                                              ": make one with `akin index FOLDER`");
   };
-  if (!fs::exists(file)) throw missing();
-  const auto open = [&] {
-    database_.reset();
-    database_ = std::make_unique<Database>(
-        file, writable() ? Database::Access::read_write : Database::Access::read_only);
-    return stored_format(*database_);
-  };
+  if (!fs::exists(folder_ / database_name)) throw missing();
   why_read_only_ = why_read_only(folder_);
   int format = 0;
   try {
@@ -149,13 +157,47 @@ Catalog::Catalog(const fs::path& folder) : folder_(fs::absolute(folder)) {
   if (format == 0) throw missing();
   check_version(folder_, "format", std::max(format, format_version()), format_version());
   settings_ = read_settings(*database_, folder_);
-  if (format < format_version() && writable()) {
-    WriteTransaction transaction(*this);
-    migrate(*database_);
-    transaction.commit();
-  } else if (format < format_version()) {
-    migrate_in_memory(*database_);
+  if (format < format_version()) migrate();
+}
+
+int Catalog::open() {
+  const fs::path file = folder_ / database_name;
+  database_.reset();
+  opened_files_ = look_at_database(file);
+  is_frozen_ = !writable() && is_at_rest(file);
+  using enum Database::Access;
+  database_ = std::make_unique<Database>(file, writable()   ? read_write
+                                               : is_frozen_ ? immutable
+                                                            : read_only);
+  database_->watch_rows(std::bind_front(&Checksums::toggle, checksum_changes_.get()));
+  const int format = stored_format(*database_);
+  if (writable()) opened_files_.log = look_at_database(file).log;  // Opening may have made it.
+  return format;
+}
+
+void Catalog::migrate() {
+  if (writable()) {
+    try {
+      WriteTransaction transaction(*this);
+      if (stored_format(*database_) == format_version()) return;  // Another process was first.
+      run_migrations(*database_, format_version());
+      reset_checksums(*this);
+      return transaction.commit();
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::unavailable) throw;
+      why_read_only_ =
+          std::format("cannot migrate the catalogue in {}: {}", folder_.string(), error.what());
+      if (open() == format_version()) return;
+    }
   }
+  migrate_in_memory(*database_);
+  is_frozen_ = true;  // A writer would not keep the temporary tables up to date.
+  has_checksums_ = false;
+}
+
+bool Catalog::is_current() const {
+  const DatabaseFiles now = look_at_database(folder_ / database_name);
+  return is_frozen_ ? now == opened_files_ : now.are_same_files(opened_files_);
 }
 
 Catalog Catalog::open_or_create(const fs::path& folder, const AnalysisSettings& settings) {
@@ -201,16 +243,21 @@ ReadTransaction::ReadTransaction(Catalog& catalog) : database_(catalog.database(
 
 ReadTransaction::~ReadTransaction() { database_.roll_back(); }
 
-WriteTransaction::WriteTransaction(Catalog& catalog)
-    : lock_(take_lock(catalog, write_lock_name)), database_(catalog.database()) {
-  database_.run("BEGIN IMMEDIATE");
+WriteTransaction::WriteTransaction(Catalog& catalog, const std::function<void()>& on_wait)
+    : lock_(take_lock(catalog, write_lock_name, on_wait)), catalog_(catalog) {
+  catalog_.database().run("BEGIN IMMEDIATE");
 }
 
-WriteTransaction::~WriteTransaction() { database_.roll_back(); }
+WriteTransaction::~WriteTransaction() {
+  catalog_.database().roll_back();
+  catalog_.checksum_changes() = {};
+}
 
 void WriteTransaction::commit() {
-  database_.run("UPDATE catalog SET revision = revision + 1");
-  database_.run("COMMIT");
+  catalog_.database().run("UPDATE catalog SET revision = revision + 1");
+  store_checksum_changes(catalog_);
+  catalog_.database().run("COMMIT");
+  require_current(catalog_);
 }
 
 void write_in_batches(Catalog& catalog, std::size_t count, std::size_t batch_size,
@@ -222,6 +269,8 @@ void write_in_batches(Catalog& catalog, std::size_t count, std::size_t batch_siz
   }
 }
 
-FileLock lock_for_upkeep(const Catalog& catalog) { return take_lock(catalog, upkeep_lock_name); }
+FileLock lock_for_upkeep(const Catalog& catalog, const std::function<void()>& on_wait) {
+  return take_lock(catalog, upkeep_lock_name, on_wait);
+}
 
 }  // namespace akin

@@ -6,12 +6,14 @@
 #include <memory>
 #include <string>
 
+#include "common/catalog/database_files.h"
 #include "common/core/file_lock.h"
 #include "common/fingerprint/analysis.h"
 
 namespace akin {
 
 class Database;
+struct Checksums;
 
 /// A track's place in the catalogue. It stands for one fingerprint, and is never used again.
 using Row = std::int64_t;
@@ -45,6 +47,14 @@ class Catalog {
   /// Throws `conflict`, with the cause and the remedy, unless the catalogue is writable.
   void require_writable() const;
 
+  /// Whether this connection still sees the catalogue that is in the folder. It does not once that
+  /// has been replaced or, if the connection `is_frozen`, written to. Any thread may ask.
+  bool is_current() const;
+  /// Whether it cannot follow writers, as a read-only connection to a backup cannot.
+  bool is_frozen() const { return is_frozen_; }
+  /// False for an older format that could not be migrated on disk.
+  bool has_checksums() const { return has_checksums_; }
+
   /// Fixed when the catalogue is made.
   const AnalysisSettings& settings() const { return settings_; }
 
@@ -65,11 +75,22 @@ class Catalog {
   /// Writes the database, as the caller's `ReadTransaction` sees it, to a new file.
   void copy_database(const std::filesystem::path& file);
 
+  // For the rest of this folder.
   Database& database() { return *database_; }
+  /// Those of the current transaction, which have yet to be stored.
+  Checksums& checksum_changes() { return *checksum_changes_; }
 
  private:
+  /// Returns the stored format's version.
+  int open();
+  void migrate();
+
   std::filesystem::path folder_;
   std::string why_read_only_;
+  DatabaseFiles opened_files_;
+  bool is_frozen_ = false;
+  bool has_checksums_ = true;
+  std::unique_ptr<Checksums> checksum_changes_;
   std::unique_ptr<Database> database_;
   AnalysisSettings settings_;
 };
@@ -89,18 +110,19 @@ class ReadTransaction {
 /// Holds the catalogue's write lock, so keep it short. Without `commit`, nothing is changed.
 class WriteTransaction {
  public:
-  /// Waits for other writers. Throws `conflict` if the catalogue is read-only.
-  explicit WriteTransaction(Catalog& catalog);
+  /// Waits for other writers, as a `FileLock` does. Throws `conflict` if the catalogue is
+  /// read-only, and `unavailable` unless the connection is current.
+  explicit WriteTransaction(Catalog& catalog, const std::function<void()>& on_wait = {});
   WriteTransaction(const WriteTransaction&) = delete;
   WriteTransaction& operator=(const WriteTransaction&) = delete;
   ~WriteTransaction();
 
-  /// Returns once the changes are on disk.
+  /// Returns once the changes are on disk, in the catalogue that is now in the folder.
   void commit();
 
  private:
   FileLock lock_;
-  Database& database_;
+  Catalog& catalog_;
 };
 
 /// Calls `write(i)` for each i below `count`, with `batch_size` of them to a `WriteTransaction`.
@@ -109,6 +131,6 @@ void write_in_batches(Catalog& catalog, std::size_t count, std::size_t batch_siz
 
 /// The lock for fitting and compacting, which lets writers carry on. Waits for it, and throws
 /// `conflict` if the catalogue is read-only.
-FileLock lock_for_upkeep(const Catalog& catalog);
+FileLock lock_for_upkeep(const Catalog& catalog, const std::function<void()>& on_wait = {});
 
 }  // namespace akin

@@ -1,5 +1,7 @@
 #include "common/catalog/database.h"
 
+#define SQLITE_ENABLE_PREUPDATE_HOOK  // The library has it, and its header asks to be told so.
+
 #include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
@@ -7,7 +9,10 @@
 
 #include <format>
 
+#include <array>
+#include <bit>
 #include "common/core/error.h"
+#include "common/core/hash.h"
 #include "common/core/percent_encoding.h"
 
 namespace akin {
@@ -37,16 +42,52 @@ decltype(auto) translating_errors(const Call& call) {
 
 std::string uri_of(const std::filesystem::path& file, Database::Access access) {
   std::string uri = "file://" + percent_encoded(std::filesystem::absolute(file).native());
-  if (access == Database::Access::read_write) return uri;
-  // A reader follows writers through the log's index. Where there is none, as in a backup, nobody
-  // has the database open, and it can be read as it stands unless the log holds commits.
-  std::error_code absent;
-  const bool has_log = std::filesystem::file_size(file.native() + "-wal", absent) > 0 && !absent;
-  const bool has_index = !absent && std::filesystem::exists(file.native() + "-shm");
-  return uri + (has_log || has_index ? "?readonly_shm=1" : "?immutable=1");
+  if (access == Database::Access::read_only) uri += "?readonly_shm=1";
+  if (access == Database::Access::immutable) uri += "?immutable=1";
+  return uri;
+}
+
+/// SQLite may show a whole number in a REAL column as either type.
+std::uint64_t hash_value(sqlite3_value* value, std::uint64_t seed) {
+  const int type = sqlite3_value_type(value);
+  if (type == SQLITE_INTEGER || type == SQLITE_FLOAT) {
+    const std::array both = {sqlite3_value_int64(value),
+                             std::bit_cast<sqlite3_int64>(sqlite3_value_double(value) + 0.0)};
+    return hash_bytes(std::as_bytes(std::span(both)), seed);
+  }
+  const auto* bytes = static_cast<const std::byte*>(sqlite3_value_blob(value));
+  return hash_bytes({bytes, std::size_t(sqlite3_value_bytes(value))}, seed + type);
+}
+
+void show_change(void* watcher, sqlite3* connection, int operation, const char* /*schema*/,
+                 const char* table, sqlite3_int64 /*old_rowid*/, sqlite3_int64 /*new_rowid*/) {
+  const auto show = [&](auto* read) {
+    const auto value = [connection, read](int column) {
+      sqlite3_value* found = nullptr;
+      read(connection, column, &found);
+      return found;
+    };
+    (*static_cast<Database::RowWatcher*>(watcher))(table,
+                                                   {sqlite3_preupdate_count(connection), value});
+  };
+  if (operation != SQLITE_INSERT) show(sqlite3_preupdate_old);
+  if (operation != SQLITE_DELETE) show(sqlite3_preupdate_new);
 }
 
 }  // namespace
+
+std::int64_t StoredRow::integer(int column) const {
+  sqlite3_value* value = value_(column);
+  return value == nullptr ? 0 : sqlite3_value_int64(value);
+}
+
+std::uint64_t StoredRow::hash(std::uint64_t seed) const {
+  for (int column = 0; column < columns_; ++column) {
+    // A damaged record may have no value to give.
+    if (sqlite3_value* value = value_(column)) seed = hash_value(value, seed);
+  }
+  return seed;
+}
 
 Query::~Query() { statement_.tryReset(); }
 
@@ -90,6 +131,27 @@ Database::Database(const std::filesystem::path& file, Access access) {
 }
 
 Database::~Database() = default;
+
+void Database::watch_rows(RowWatcher watcher) {
+  watcher_ = std::move(watcher);
+  sqlite3_preupdate_hook(connection_->getHandle(), show_change, &watcher_);
+}
+
+void Database::scan_rows(const std::string& table, const RowWatcher& watcher) {
+  translating_errors([&] {
+    // SQLiteCpp's statements do not give their values in this form.
+    sqlite3_stmt* rows = nullptr;
+    sqlite3* const connection = connection_->getHandle();
+    connection_->check(sqlite3_prepare_v2(
+        connection, std::format("SELECT * FROM \"{}\" NOT INDEXED", table).c_str(), -1, &rows,
+        nullptr));
+    const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(rows, sqlite3_finalize);
+    const StoredRow row(sqlite3_column_count(rows), std::bind_front(sqlite3_column_value, rows));
+    int code = SQLITE_OK;
+    while ((code = sqlite3_step(rows)) == SQLITE_ROW) watcher(table, row);
+    if (code != SQLITE_DONE) throw SQLite::Exception(connection, code);
+  });
+}
 
 void Database::run_script(const std::string& sql) {
   translating_errors([&] { connection_->exec(sql); });

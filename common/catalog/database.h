@@ -10,7 +10,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include <functional>
 #include "common/core/blocks.h"
+
+struct sqlite3_value;
 
 namespace SQLite {
 class Database;
@@ -18,6 +21,21 @@ class Statement;
 }  // namespace SQLite
 
 namespace akin {
+
+/// A row of any table, as much as a checksum needs of it.
+class StoredRow {
+ public:
+  StoredRow(int columns, std::function<sqlite3_value*(int column)> value)
+      : columns_(columns), value_(std::move(value)) {}
+
+  std::int64_t integer(int column) const;
+  /// Of every column's type and value.
+  std::uint64_t hash(std::uint64_t seed) const;
+
+ private:
+  int columns_;
+  std::function<sqlite3_value*(int column)> value_;
+};
 
 /// One run of a prepared statement. Column values last until the next step.
 class Query {
@@ -55,7 +73,12 @@ class Query {
 /// at a time. Only this folder writes SQL.
 class Database {
  public:
-  enum class Access { read_write, read_only };
+  enum class Access {
+    read_write,
+    read_only,
+    immutable,  ///< Read-only with no locks, which is right only while nobody writes.
+  };
+  using RowWatcher = std::function<void(std::string_view table, const StoredRow& row)>;
 
   Database(const std::filesystem::path& file, Access access);
   ~Database();
@@ -86,6 +109,13 @@ class Database {
     return values;
   }
 
+  /// From now on, shows `watcher` each row that is added or deleted, and each that is updated both
+  /// before and after. It must not use the database.
+  void watch_rows(RowWatcher watcher);
+
+  /// Shows `watcher` each row of `table`.
+  void scan_rows(const std::string& table, const RowWatcher& watcher);
+
   /// Runs any number of statements, once.
   void run_script(const std::string& sql);
 
@@ -102,6 +132,7 @@ class Database {
 
   SQLite::Statement& prepared(std::string_view sql);
 
+  RowWatcher watcher_;
   std::unique_ptr<SQLite::Database> connection_;
   std::unordered_map<std::string, std::unique_ptr<SQLite::Statement>, TextHash, std::equal_to<>>
       statements_;

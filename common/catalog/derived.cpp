@@ -1,5 +1,6 @@
 #include "common/catalog/derived.h"
 
+#include "common/catalog/checksums.h"
 #include "common/catalog/database.h"
 
 namespace akin {
@@ -27,6 +28,10 @@ std::optional<BaseRecord> read_base_record(Catalog& catalog) {
   return BaseRecord{base.integer(0), base.integer(1), copy_of(base.bytes(2))};
 }
 
+bool is_base_record_intact(Catalog& catalog) {
+  return is_table_intact(catalog, "base") && is_table_intact(catalog, "removed_rows");
+}
+
 std::vector<Row> list_removed_rows(Catalog& catalog) {
   return catalog.database().integers("SELECT row FROM removed_rows ORDER BY row");
 }
@@ -35,6 +40,7 @@ void write_model(Catalog& catalog, const ModelRecord& record, ByteView bytes) {
   catalog.database().run("DELETE FROM model");
   catalog.database().run("INSERT INTO model VALUES (?, ?, ?, ?)", record.id, record.track_count,
                          record.last_row, bytes);
+  reset_checksum(catalog, "model");
 }
 
 void write_base(Catalog& catalog, const BaseRecord& record, std::span<const Row> removed) {
@@ -43,6 +49,8 @@ void write_base(Catalog& catalog, const BaseRecord& record, std::span<const Row>
   database.run("INSERT INTO base VALUES (?, ?, ?)", record.generation, record.last_row,
                record.seals);
   for (const Row row : removed) database.run("DELETE FROM removed_rows WHERE row = ?", row);
+  reset_checksum(catalog, "base");
+  reset_checksum(catalog, "removed_rows");
 }
 
 }  // namespace akin

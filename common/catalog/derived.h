@@ -33,6 +33,8 @@ std::optional<BaseRecord> read_base_record(Catalog& catalog);
 
 /// Tracks that are gone but may be in the base, in rising order.
 std::vector<Row> list_removed_rows(Catalog& catalog);
+/// Whether those two are as they were written.
+bool is_base_record_intact(Catalog& catalog);
 
 /// Replaces the model. The same transaction must write a base built with it.
 void write_model(Catalog& catalog, const ModelRecord& record, ByteView bytes);

@@ -3,8 +3,11 @@
 #include <format>
 #include <ranges>
 
+#include <algorithm>
+#include <cstring>
 #include "common/catalog/database.h"
 #include "common/catalog/tracks.h"
+#include "common/core/hash.h"
 
 namespace akin {
 namespace {
@@ -16,6 +19,25 @@ std::optional<std::int64_t> count_having(Catalog& catalog, const Output& output)
   return catalog.database().integer("SELECT track_count FROM outputs WHERE key = ?", output.key());
 }
 
+/// A stored value ends in a block with the hash of the rest. A query can verify that at once, where
+/// the track's checksum would have it read all of the track.
+Bytes checksum_block(ByteView value) {
+  BlockWriter writer;
+  writer.add_value("checksum", hash_bytes(value));
+  return std::move(writer).finish();
+}
+
+/// Nothing if the checksum is wrong. Values that format 1 stored have none.
+std::optional<ByteView> without_checksum(ByteView stored) {
+  static const Bytes pattern = checksum_block({});
+  if (stored.size() < pattern.size()) return stored;
+  const ByteView value = stored.first(stored.size() - pattern.size());
+  const ByteView ending = stored.subspan(value.size());
+  if (std::memcmp(ending.data(), pattern.data(), pattern.size() - sizeof(std::uint64_t)) != 0)
+    return stored;
+  return std::ranges::equal(ending, checksum_block(value)) ? std::optional(value) : std::nullopt;
+}
+
 /// What `decode` makes of a track's value, if it has one.
 template <typename Decode>
 auto read_value(Catalog& catalog, Row row, const Output& output, const Decode& decode)
@@ -24,7 +46,13 @@ auto read_value(Catalog& catalog, Row row, const Output& output, const Decode& d
   Query value =
       catalog.database().query("SELECT blocks FROM " + table_of(output) + " WHERE row = ?", row);
   if (!value.step()) return std::nullopt;
-  return decode(value.bytes(0));
+  if (const std::optional<ByteView> intact = without_checksum(value.bytes(0)))
+    return decode(*intact);
+  throw Error(
+      Error::Kind::corrupt,
+      std::format(
+          "the fingerprint of track '{:.200}' is damaged: remove the track, and index it again",
+          read_track(catalog, row).id));
 }
 
 void make_table(Database& database, const Output& output) {
@@ -93,7 +121,9 @@ void write_fingerprint(Catalog& catalog, Row row, const Fingerprint& fingerprint
   Database& database = catalog.database();
   for (const auto& [output, value] : fingerprint) {
     if (!count_having(catalog, *output)) make_table(database, *output);
-    database.run("INSERT INTO " + table_of(*output) + " VALUES (?, ?)", row, value);
+    Bytes stored = value;
+    stored.append_range(checksum_block(value));
+    database.run("INSERT INTO " + table_of(*output) + " VALUES (?, ?)", row, stored);
     database.run("UPDATE outputs SET track_count = track_count + 1 WHERE key = ?", output->key());
   }
 }

@@ -16,6 +16,9 @@ constexpr Invariant invariants[] = {
     {"records that refer to one that is gone", "SELECT count(*) FROM pragma_foreign_key_check"},
     {"tracks that the stored count is out by",
      "SELECT abs(track_count - (SELECT count(*) FROM tracks)) FROM catalog"},
+    {"rows that would be used again",
+     "SELECT max(row) - coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'tracks'), 0) FROM "
+     "tracks"},
     {"tracks that no words find",
      "SELECT count(*) FROM tracks WHERE row NOT IN (SELECT rowid FROM words)"},
     {"words of tracks that are gone",

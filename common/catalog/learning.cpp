@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <sstream>
 
+#include "common/catalog/checksums.h"
 #include "common/catalog/database.h"
+#include "common/core/error.h"
 #include "common/core/joined.h"
 
 namespace akin {
@@ -43,6 +45,8 @@ void write_learning(Catalog& catalog, const std::optional<LearningRecord>& recor
   Database& database = catalog.database();
   database.run("DELETE FROM learning");
   database.run("DELETE FROM trained_tracks");
+  reset_checksum(catalog, "learning");
+  reset_checksum(catalog, "trained_tracks");
   if (!record) return;
   database.run("INSERT INTO learning VALUES (?, ?)", joined(record->sources, "\n"),
                record->projection);
@@ -58,6 +62,11 @@ std::vector<std::string> read_learned_sources(Catalog& catalog) {
 }
 
 Bytes read_learned_projection(Catalog& catalog) {
+  if (!is_table_intact(catalog, "learning")) {
+    throw Error(Error::Kind::corrupt,
+                "what the catalogue has learned is damaged: run `akin learn` again, or `akin learn "
+                "--reset`");
+  }
   Query learning = catalog.database().query("SELECT blocks FROM learning");
   const ByteView bytes = learning.step() ? learning.bytes(0) : ByteView();
   return {bytes.begin(), bytes.end()};

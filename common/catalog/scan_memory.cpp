@@ -12,6 +12,13 @@ std::set<std::string> to_set(Query&& rows) {
   return values;
 }
 
+void leave_out(Catalog& catalog, Row row) {
+  catalog.database().run(
+      "INSERT OR IGNORE INTO removals SELECT file, part, start_seconds FROM tracks"
+      " WHERE row = ? AND file NOTNULL",
+      row);
+}
+
 }  // namespace
 
 std::vector<KnownEntry> list_known_entries(Catalog& catalog, FileNumber file) {
@@ -26,11 +33,19 @@ std::vector<KnownEntry> list_known_entries(Catalog& catalog, FileNumber file) {
   return entries;
 }
 
-void leave_out(Catalog& catalog, Row row) {
+void displace(Catalog& catalog, Row row) {
+  leave_out(catalog, row);
   catalog.database().run(
-      "INSERT OR IGNORE INTO removals SELECT file, part, start_seconds FROM tracks"
-      " WHERE row = ? AND file NOTNULL",
+      "INSERT OR REPLACE INTO displaced_files SELECT file, id FROM tracks WHERE row = ? AND file "
+      "NOTNULL",
       row);
+}
+
+std::map<FileNumber, std::string> list_displaced_files(Catalog& catalog) {
+  std::map<FileNumber, std::string> ids;
+  Query rows = catalog.database().query("SELECT file, id FROM displaced_files");
+  while (rows.step()) ids.emplace(rows.integer(0), rows.text(1));
+  return ids;
 }
 
 void withdraw_track(Catalog& catalog, Row row) {
@@ -67,6 +82,7 @@ void copy_removals(Catalog& catalog, FileNumber from, FileNumber to) {
 
 void clear_removals(Catalog& catalog, FileNumber file) {
   catalog.database().run("DELETE FROM removals WHERE file = ?", file);
+  catalog.database().run("DELETE FROM displaced_files WHERE file = ?", file);
 }
 
 std::set<std::string> read_exclusions(Catalog& catalog) {

@@ -21,8 +21,11 @@ struct KnownEntry {
 /// The tracks come first.
 std::vector<KnownEntry> list_known_entries(Catalog& catalog, FileNumber file);
 
-/// Keeps later scans from adding a track's entry of its file again, once the track has gone.
-void leave_out(Catalog& catalog, Row row);
+/// For a track whose id is about to go to an upload: keeps later scans from adding its entry of its
+/// file again, and has them say why.
+void displace(Catalog& catalog, Row row);
+/// The id that was taken, for each file that is left out in that way.
+std::map<FileNumber, std::string> list_displaced_files(Catalog& catalog);
 
 /// Removes a track, and leaves it out.
 void withdraw_track(Catalog& catalog, Row row);

@@ -4,10 +4,13 @@
 #include <ranges>
 #include <utility>
 
+#include <format>
 #include "common/catalog/conditions.h"
 #include "common/catalog/database.h"
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/learning.h"
+#include "common/catalog/overrides_limit.h"
+#include "common/core/error.h"
 #include "common/core/hash.h"
 #include "common/core/text.h"
 
@@ -62,7 +65,7 @@ void write_metadata(Catalog& catalog, Row row, bool is_override, const Tags& val
 
 void replace_tags(Catalog& catalog, Row row, const Tags& tags) {
   catalog.database().run("DELETE FROM metadata WHERE row = ? AND NOT given", row);
-  write_metadata(catalog, row, /*overrides=*/false, tags);
+  write_metadata(catalog, row, /*is_override=*/false, tags);
 }
 
 }  // namespace
@@ -85,8 +88,8 @@ Row add_track(Catalog& catalog, Track track, const Fingerprint& fingerprint,
   database.run("UPDATE catalog SET track_count = track_count + 1 WHERE rowid = 1");
   write_fingerprint(catalog, row, fingerprint);
   track.row = row;
-  add_metadata(catalog, track, /*overrides=*/false, std::exchange(track.metadata, {}));
-  add_metadata(catalog, track, /*overrides=*/true, overrides);
+  add_metadata(catalog, track, /*is_override=*/false, std::exchange(track.metadata, {}));
+  add_metadata(catalog, track, /*is_override=*/true, overrides);
   add_lookups(catalog, track);
   return row;
 }
@@ -142,7 +145,15 @@ void set_track_id(Catalog& catalog, Row row, const std::string& id) {
 }
 
 void override_metadata(Catalog& catalog, Row row, const Tags& values) {
-  if (!values.empty()) write_metadata(catalog, row, /*overrides=*/true, values);
+  if (values.empty()) return;
+  const std::size_t bytes_before = size_in_bytes(read_metadata_overrides(catalog, row));
+  write_metadata(catalog, row, /*is_override=*/true, values);
+  const Tags all = read_metadata_overrides(catalog, row);
+  if (const auto excess = find_excess("", all); excess && size_in_bytes(all) > bytes_before) {
+    throw Error(Error::Kind::invalid_argument,
+                std::format("with what track '{:.200}' was given before, {}",
+                            read_track(catalog, row).id, *excess));
+  }
 }
 
 }  // namespace akin

@@ -33,7 +33,8 @@ void rename_upload(Catalog& catalog, Row row, const std::string& upload_path, co
 /// Gives a track the caller's id. A track that had that id gets one made from its audio.
 void set_track_id(Catalog& catalog, Row row, const std::string& id);
 
-/// Sets the caller's values that `values` names, and clears those that it has as empty.
+/// Sets the caller's values that `values` names, and clears those that it has as empty. Throws
+/// `invalid_argument` if that takes the track past `max_metadata_bytes`.
 void override_metadata(Catalog& catalog, Row row, const Tags& values);
 
 }  // namespace akin

@@ -5,6 +5,7 @@
 
 #include <cerrno>
 
+#include <sys/stat.h>
 #include "common/core/error.h"
 
 namespace akin {
@@ -23,6 +24,13 @@ void sync_to_disk(const std::filesystem::path& path) {
   if (::fsync(Descriptor(path, O_RDONLY).number()) != 0 && errno != EINVAL) {
     throw_errno("cannot write " + path.string());
   }
+}
+
+void give_to_folder_owner(const std::filesystem::path& path) {
+  struct stat folder{};
+  if (::geteuid() != 0 || ::stat(path.parent_path().c_str(), &folder) != 0) return;
+  // A root that may not do this, as in some containers, can still use the file itself.
+  [[maybe_unused]] const int failed = ::lchown(path.c_str(), folder.st_uid, folder.st_gid);
 }
 
 }  // namespace akin

@@ -29,4 +29,7 @@ class Descriptor {
 /// Returns once a file, or a folder's list of names, is on disk. Throws `unavailable`.
 void sync_to_disk(const std::filesystem::path& path);
 
+/// When run by root, gives a file to whoever owns its folder, who could not use it otherwise.
+void give_to_folder_owner(const std::filesystem::path& path);
+
 }  // namespace akin

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include <functional>
 #include "common/core/descriptor.h"
 
 namespace akin {
@@ -10,8 +11,9 @@ namespace akin {
 /// or when the process dies.
 class FileLock {
  public:
-  /// Waits its turn, and logs which process it is waiting for if that takes long.
-  explicit FileLock(const std::filesystem::path& path);
+  /// Waits its turn, and logs which process it is waiting for if that takes long. Meanwhile it
+  /// calls any `on_wait`, which may throw to give up.
+  explicit FileLock(const std::filesystem::path& path, const std::function<void()>& on_wait = {});
 
  private:
   Descriptor file_;

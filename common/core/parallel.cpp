@@ -1,11 +1,8 @@
 #include "common/core/parallel.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <fstream>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -16,27 +13,7 @@ namespace {
 
 thread_local bool is_sharing_cores = false;
 
-std::size_t count_cores() {
-  cpu_set_t affinity;
-  std::size_t cores = sched_getaffinity(0, sizeof affinity, &affinity) == 0
-                          ? CPU_COUNT(&affinity)
-                          : std::thread::hardware_concurrency();
-  // "QUOTA PERIOD" in a limited container; "max PERIOD" or no such file elsewhere.
-  std::ifstream limit("/sys/fs/cgroup/cpu.max");
-  std::size_t quota = 0;
-  std::size_t period = 0;
-  if (limit >> quota >> period && period > 0) {
-    cores = std::min(cores, (quota + period - 1) / period);
-  }
-  return std::max<std::size_t>(cores, 1);
-}
-
 }  // namespace
-
-std::size_t available_cores() {
-  static const std::size_t cores = count_cores();
-  return cores;
-}
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work,
                   std::size_t threads) {

@@ -2,11 +2,9 @@
 
 #include <cstddef>
 #include <functional>
+#include "common/core/resources.h"
 
 namespace akin {
-
-/// The cores that this process may use: its CPU affinity, capped by its container's CPU quota.
-std::size_t available_cores();
 
 /// Calls `work(i)` for each i below `count`, in no set order, on up to `threads` threads, the
 /// caller's among them. After an exception no further call starts, and the first is rethrown.

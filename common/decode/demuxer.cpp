@@ -24,7 +24,6 @@ constexpr const char* audio_containers =
 constexpr const char* indexed_containers = "ape,flac,matroska,mov,tta,wv";
 
 constexpr int io_buffer_bytes = 1 << 16;
-constexpr std::size_t max_tag_bytes = 1024;
 
 /// Few enough packets for one or two reads. They tell recordings apart unless they are silent.
 constexpr std::int64_t head_bytes = 32 << 10;

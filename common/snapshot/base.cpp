@@ -8,7 +8,7 @@
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
 #include "common/core/hash.h"
-#include "common/core/write_file.h"
+#include "common/core/staged_file.h"
 #include "common/snapshot/passage_index.h"
 #include "common/snapshot/sound_index.h"
 
@@ -81,8 +81,11 @@ BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t genera
   const auto path_of = [&](std::string_view suffix) {
     return catalog.folder() / name_of(generation, suffix);
   };
-  const auto seal = [&](std::string_view suffix) {
-    sync_to_disk(path_of(suffix));
+  const auto make = [&](std::string_view suffix, const std::function<void(StagedFile&)>& fill) {
+    StagedFile staged(path_of(suffix));
+    fill(staged);
+    give_to_folder_owner(staged.unfinished_path());
+    staged.publish();
     const MappedFile file(path_of(suffix));
     const ByteView bytes = file.bytes();
     seals.add_value(suffix, Seal{bytes.size(), hash_head(bytes), hash_bytes(bytes)});
@@ -90,20 +93,24 @@ BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t genera
 
   const std::vector<Row> rows = list_rows(catalog);
   const Base* embedded = previous_has_model ? previous : nullptr;
-  write_to_file(path_of(vectors_suffix), [&](std::ostream& file) {
-    write_vectors(file, catalog, model, rows_having(catalog, pooled_output, rows), embedded);
+  make(vectors_suffix, [&](StagedFile& staged) {
+    staged.write([&](std::ostream& file) {
+      write_vectors(file, catalog, model, rows_having(catalog, pooled_output, rows), embedded);
+    });
   });
-  seal(vectors_suffix);
-  build_sound_index(VectorTable(MappedFile(path_of(vectors_suffix)).bytes(), model.dimensions()),
-                    embedded != nullptr ? &embedded->sound_index() : nullptr)
-      .save(path_of(sound_suffix));
-  seal(sound_suffix);
+  make(sound_suffix, [&](const StagedFile& staged) {
+    const MappedFile vectors(path_of(vectors_suffix));
+    build_sound_index(VectorTable(vectors.bytes(), model.dimensions()),
+                      embedded != nullptr ? &embedded->sound_index() : nullptr)
+        .save(staged.unfinished_path());
+  });
   if (catalog.index_passages()) {
-    build_passage_index(catalog, rows, previous != nullptr ? previous->passage_index() : nullptr)
-        .save(path_of(passage_suffix));
-    seal(passage_suffix);
+    make(passage_suffix, [&](const StagedFile& staged) {
+      build_passage_index(catalog, rows, previous != nullptr ? previous->passage_index() : nullptr)
+          .save(staged.unfinished_path());
+    });
   }
-  sync_to_disk(catalog.folder());
+
   return {generation, rows.empty() ? 0 : rows.back(), std::move(seals).finish()};
 }
 
@@ -111,18 +118,9 @@ void Base::keep_only(const fs::path& folder, std::int64_t generation) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
     const bool is_ours = name.starts_with(file_prefix) &&
-                         (name.ends_with(vectors_suffix) || name.ends_with(".faiss"));
+                         (name.ends_with(vectors_suffix) || name.ends_with(".faiss") ||
+                          name.ends_with(".unfinished"));
     if (is_ours && !name.starts_with(name_of(generation, ""))) fs::remove(entry);
-  }
-}
-
-void Base::copy(const fs::path& from, const fs::path& to, const BaseRecord& record) {
-  for (const std::string_view suffix : {vectors_suffix, sound_suffix, passage_suffix}) {
-    const std::string name = name_of(record.generation, suffix);
-    if (!fs::exists(from / name)) continue;
-    fs::remove(to / name);
-    fs::copy_file(from / name, to / name);
-    sync_to_disk(to / name);
   }
 }
 
@@ -151,14 +149,29 @@ const VectorIndex* Base::passage_index() const {
 }
 
 void Base::verify() const {
-  const auto verify_file = [&](const MappedFile& file, std::string_view suffix) {
-    if (hash_bytes(file.bytes()) != BlockReader(record_.seals).value<Seal>(suffix).whole_hash) {
+  for (const auto& [suffix, file] : files()) {
+    if (hash_bytes(file->bytes()) != BlockReader(record_.seals).value<Seal>(suffix).whole_hash) {
       throw damaged(record_, suffix);
     }
-  };
-  verify_file(vectors_file_, vectors_suffix);
-  verify_file(sound_file_, sound_suffix);
-  if (passage_file_) verify_file(*passage_file_, passage_suffix);
+  }
+}
+
+std::vector<StagedFile> Base::copy_to(const fs::path& folder) const {
+  std::vector<StagedFile> copies;
+  for (const auto& [suffix, file] : files()) {
+    copies.emplace_back(folder / name_of(record_.generation, suffix))
+        .write([&](std::ostream& copy) {
+          copy.write(reinterpret_cast<const char*>(file->bytes().data()), file->bytes().size());
+        });
+  }
+  return copies;
+}
+
+std::map<std::string_view, const MappedFile*> Base::files() const {
+  std::map<std::string_view, const MappedFile*> files = {{vectors_suffix, &vectors_file_},
+                                                         {sound_suffix, &sound_file_}};
+  if (passage_file_) files[passage_suffix] = passage_file_.get();
+  return files;
 }
 
 const MappedFile& Base::checked(const MappedFile& file, std::string_view suffix) const {
@@ -173,14 +186,16 @@ bool has_passage_index(const BaseRecord& record) {
   return BlockReader(record.seals).contains(passage_suffix);
 }
 
-bool is_base_intact(Catalog& catalog) {
+std::unique_ptr<Base> open_intact_base(Catalog& catalog, std::size_t dimensions) {
   std::optional<BaseRecord> record = read_base_record(catalog);
+  if (!record || !is_base_record_intact(catalog)) return nullptr;
   try {
-    if (record) Base(catalog.folder(), std::move(*record), 0).verify();
-    return record.has_value();
+    auto base = std::make_unique<Base>(catalog.folder(), std::move(*record), dimensions);
+    base->verify();
+    return base;
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::corrupt) throw;
-    return false;
+    return nullptr;
   }
 }
 

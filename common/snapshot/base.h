@@ -4,9 +4,11 @@
 #include <memory>
 #include <string_view>
 
+#include <map>
 #include "common/catalog/derived.h"
 #include "common/core/lazy.h"
 #include "common/core/mapped_file.h"
+#include "common/core/staged_file.h"
 #include "common/index/vector_index.h"
 #include "common/snapshot/vector_table.h"
 
@@ -26,10 +28,6 @@ class Base {
   /// Deletes the files of every other generation. Needs the upkeep lock.
   static void keep_only(const std::filesystem::path& folder, std::int64_t generation);
 
-  /// Copies and syncs those of its files that are there.
-  static void copy(const std::filesystem::path& from, const std::filesystem::path& to,
-                   const BaseRecord& record);
-
   Base(const std::filesystem::path& folder, BaseRecord record, std::size_t dimensions);
 
   const BaseRecord& record() const { return record_; }
@@ -43,7 +41,12 @@ class Base {
   /// Checks every byte of every file, where first use checks only the size and the start.
   void verify() const;
 
+  /// Writes its files into another folder, for the caller to publish.
+  std::vector<StagedFile> copy_to(const std::filesystem::path& folder) const;
+
  private:
+  /// By suffix.
+  std::map<std::string_view, const MappedFile*> files() const;
   const MappedFile& checked(const MappedFile& file, std::string_view suffix) const;
 
   BaseRecord record_;
@@ -58,7 +61,7 @@ class Base {
 
 bool has_passage_index(const BaseRecord& record);
 
-/// Whether the catalogue has a base, every byte of which is as it was written.
-bool is_base_intact(Catalog& catalog);
+/// The catalogue's base, if it has one and every byte of it is as it was written. Otherwise null.
+std::unique_ptr<Base> open_intact_base(Catalog& catalog, std::size_t dimensions = 0);
 
 }  // namespace akin

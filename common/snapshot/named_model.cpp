@@ -5,6 +5,7 @@
 #include "common/catalog/derived.h"
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/learning.h"
+#include "common/core/error.h"
 #include "common/core/hash.h"
 #include "common/model/emphasis.h"
 #include "common/model/stored_matrix.h"
@@ -30,6 +31,9 @@ std::optional<NamedModel> read_model(Catalog& catalog) {
   const std::optional<ModelRecord> record = read_model_record(catalog);
   if (!record) return std::nullopt;
   Bytes bytes = read_model_bytes(catalog);
+  if (to_hex(hash_bytes(bytes)) != record->id) {
+    throw Error(Error::Kind::corrupt, "the model is damaged: run `akin refit`");
+  }
   return NamedModel{record->id, Model::decode(bytes), std::move(bytes)};
 }
 

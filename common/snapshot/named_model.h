@@ -19,7 +19,7 @@ struct NamedModel {
 /// nothing.
 NamedModel fit_model(Catalog& catalog);
 
-/// The stored model, if there is one yet.
+/// The stored model, if there is one yet. Throws `corrupt` unless it has the hash that names it.
 std::optional<NamedModel> read_model(Catalog& catalog);
 
 /// An emphasis on the vectors of `model`, in a form that can be carried to any later model. It

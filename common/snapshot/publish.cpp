@@ -15,20 +15,21 @@ struct Draft {
   std::vector<Row> removed;
 };
 
+/// Returns the generation whose files stay.
+std::int64_t delete_unused_files(Catalog& catalog) {
+  const std::int64_t generation = read_base_record(catalog).value_or(BaseRecord{}).generation;
+  if (catalog.is_current()) Base::keep_only(catalog.folder(), generation);
+  return generation;
+}
+
 Draft write_draft(Catalog& catalog, const std::function<NamedModel()>& choose_model) {
   const ReadTransaction transaction(catalog);
   NamedModel model = choose_model();
-  const std::optional<BaseRecord> record = read_base_record(catalog);
-  const std::int64_t current = record ? record->generation : 0;
-  Base::keep_only(catalog.folder(), current);  // An interrupted run may have left files.
-
-  std::optional<Base> previous;
-  if (is_base_intact(catalog)) {
-    previous.emplace(catalog.folder(), *record, model.model.dimensions());
-  }
+  const std::int64_t current =
+      delete_unused_files(catalog);  // An interrupted run may have left some.
+  const std::unique_ptr<Base> previous = open_intact_base(catalog, model.model.dimensions());
   const bool keeps_model = read_model_record(catalog).value_or(ModelRecord{}).id == model.id;
-  BaseRecord base =
-      Base::write(catalog, model.model, current + 1, previous ? &*previous : nullptr, keeps_model);
+  BaseRecord base = Base::write(catalog, model.model, current + 1, previous.get(), keeps_model);
   return {std::move(model), count_tracks(catalog), std::move(base), list_removed_rows(catalog)};
 }
 
@@ -36,14 +37,17 @@ Draft write_draft(Catalog& catalog, const std::function<NamedModel()>& choose_mo
 
 void publish_base(Catalog& catalog, const std::function<NamedModel()>& choose_model,
                   const std::function<void(const NamedModel&, const ModelRecord&)>& write_rest) {
-  const Draft draft = write_draft(catalog, choose_model);
-  {
+  try {
+    const Draft draft = write_draft(catalog, choose_model);
     WriteTransaction transaction(catalog);
     write_rest(draft.model, {draft.model.id, draft.track_count, draft.base.last_row});
     write_base(catalog, draft.base, draft.removed);
     transaction.commit();
+  } catch (...) {
+    delete_unused_files(catalog);  // They may be what has filled the disk.
+    throw;
   }
-  Base::keep_only(catalog.folder(), draft.base.generation);
+  delete_unused_files(catalog);
 }
 
 void compact(Catalog& catalog) {
@@ -52,7 +56,10 @@ void compact(Catalog& catalog) {
 
 Repair repair_base(Catalog& catalog) {
   const FileLock lock = lock_for_upkeep(catalog);
-  if (!read_model_record(catalog) || is_base_intact(catalog)) return Repair::not_needed;
+  if (const ReadTransaction transaction(catalog);
+      !read_model(catalog) || open_intact_base(catalog)) {
+    return Repair::not_needed;
+  }
   log_warning("the index files are missing or damaged: rebuilding them");
   compact(catalog);
   return Repair::rebuilt;

@@ -20,16 +20,19 @@ struct View {
   const Snapshot& snapshot;
 };
 
-/// Gives any number of threads the latest revision of a catalogue, whoever writes to it.
+/// Gives any number of threads the latest revision of the catalogue in a folder, whoever writes to
+/// it, and even if it is replaced by another with the same settings.
 class Searcher {
  public:
   /// Throws as opening a `Catalog` does.
   explicit Searcher(const std::filesystem::path& folder);
 
+  ~Searcher();
+
   const AnalysisSettings& settings() const { return settings_; }
 
   /// Runs `work` on a connection of its own, with no transaction. Throws `unavailable` if the
-  /// catalogue can no longer be opened.
+  /// folder no longer has such a catalogue. On a read-only one, `work` may be run again.
   void connect(const std::function<void(Catalog&)>& work);
 
   /// Returns `query(view)`. If that finds the index files damaged, it runs again once they have
@@ -52,33 +55,31 @@ class Searcher {
     return std::move(*result);
   }
 
-  /// Returns `change(catalog)`, once its `WriteTransaction` has been committed.
+  /// Returns `change(catalog)`, once its `WriteTransaction` has been committed. Any `go_on` is
+  /// called while it waits for the lock and just before the commit, and may throw to give up.
   template <typename Change>
-  auto write(const Change& change) {
+  auto write(const Change& change, const std::function<void()>& go_on = {}) {
     std::optional<std::invoke_result_t<Change, Catalog&>> result;
     connect([&](Catalog& catalog) {
-      WriteTransaction transaction(catalog);
+      WriteTransaction transaction(catalog, go_on);
       result.emplace(change(catalog));
+      if (go_on) go_on();
       transaction.commit();
     });
     return std::move(*result);
   }
 
  private:
+  class Session;
+
   void run(const std::function<void(View&)>& query);
-  void run_once(Catalog& catalog, const std::function<void(View&)>& query);
-  void recover(Catalog& catalog);
+  void in_session(const std::function<void(Session&, Catalog&)>& work);
+  std::shared_ptr<Session> current_session();
 
   const std::filesystem::path folder_;
-
   AnalysisSettings settings_;
-
-  std::mutex connections_mutex_;
-  std::vector<std::unique_ptr<Catalog>> idle_connections_;
-
-  std::mutex snapshot_mutex_;
-  std::shared_ptr<const Snapshot> snapshot_;
-  std::int64_t unusable_base_ = 0;
+  std::mutex mutex_;
+  std::shared_ptr<Session> session_;  // Null while the folder has no catalogue that will do.
 };
 
 }  // namespace akin

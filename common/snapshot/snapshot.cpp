@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include <atomic>
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/tracks.h"
 
 namespace akin {
 namespace {
+
+std::atomic<std::uint64_t> snapshots_made = 0;
 
 /// Whether scoring each track that passes a filter would be slower than searching the index, all of
 /// which a narrow filter makes it read.
@@ -34,7 +37,7 @@ std::vector<Neighbor> score_all(const VectorTable& table, const Point& query,
 }  // namespace
 
 Snapshot::Snapshot(Catalog& catalog, const Snapshot* previous, std::int64_t unusable_base)
-    : revision_(catalog.revision()), removed_(list_removed_rows(catalog)) {
+    : revision_(catalog.revision()), serial_(++snapshots_made) {
   const std::optional<ModelRecord> model = read_model_record(catalog);
   if (previous != nullptr && (!model || model->id != previous->model_id())) previous = nullptr;
   if (previous != nullptr) {
@@ -46,6 +49,10 @@ Snapshot::Snapshot(Catalog& catalog, const Snapshot* previous, std::int64_t unus
 
   std::optional<BaseRecord> base = read_base_record(catalog);
   if (base && base->generation == unusable_base) base.reset();
+  if (base) {
+    BlockReader::require(is_base_record_intact(catalog), "base");
+    removed_ = list_removed_rows(catalog);
+  }
   if (base && previous != nullptr && previous->base_ &&
       previous->base_->record().generation == base->generation) {
     base_ = previous->base_;

@@ -23,6 +23,8 @@ class Snapshot {
   Snapshot(Catalog& catalog, const Snapshot* previous, std::int64_t unusable_base);
 
   std::int64_t revision() const { return revision_; }
+  /// No other snapshot in this process has it, whereas a restored catalogue repeats revisions.
+  std::uint64_t serial() const { return serial_; }
   const std::string& model_id() const { return model_->id; }
   const Model& model() const { return model_->model; }
 
@@ -58,6 +60,7 @@ class Snapshot {
   std::pair<VectorTable, std::size_t> locate(Row row) const;
 
   std::int64_t revision_;
+  std::uint64_t serial_;
   std::shared_ptr<const NamedModel> model_;
   std::shared_ptr<const Base> base_;  // May be null.
   bool has_passage_index_ = false;

@@ -1,4 +1,5 @@
-// akin-worker answers jobs on the socket that is its standard input, until that closes.
+// usage: akin-worker MEMORY_BYTES
+// Answers jobs on the socket that is its standard input, until that closes.
 
 #include <malloc.h>
 #include <poll.h>
@@ -12,6 +13,7 @@
 #include <thread>
 #include <utility>
 
+#include "common/core/text.h"
 #include "common/decode/clip.h"
 #include "common/decode/stereo.h"
 #include "common/worker_program/analyse.h"
@@ -23,15 +25,12 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Several times what the longest allowed file or the largest upload needs.
-constexpr rlim_t memory_limit_bytes = rlim_t{3} << 30;
-
 /// Freed memory up to this much is kept for the next file, not returned and faulted in again.
 constexpr int kept_heap_bytes = 16 << 20;
 
-void limit_memory() {
+void limit_memory([[maybe_unused]] rlim_t bytes) {
 #ifndef AKIN_SANITIZED  // The sanitizers reserve terabytes.
-  const rlimit limit{memory_limit_bytes, memory_limit_bytes};
+  const rlimit limit{bytes, bytes};
   ::setrlimit(RLIMIT_DATA, &limit);  // Fails only if a lower limit is already in force.
 #endif
 }
@@ -86,13 +85,13 @@ Bytes answer(const Job& job, Channel& channel) {
   }
 }
 
-void run_worker() {
+void run_worker(rlim_t memory_bytes) {
   ::prctl(PR_SET_NAME, "akin-worker");  // It was started through a descriptor, not by name.
   // These reach the whole process group, and the parent decides how work ends.
   std::signal(SIGINT, SIG_IGN);
   std::signal(SIGTERM, SIG_IGN);
   exit_with_parent();
-  limit_memory();
+  limit_memory(memory_bytes);
   ::mallopt(M_MXFAST, 0);  // The decoder frees so often that merging these bins costs 2% of it all.
   ::mallopt(M_TRIM_THRESHOLD, kept_heap_bytes);
   ::mallopt(M_MMAP_THRESHOLD, kept_heap_bytes);
@@ -106,4 +105,6 @@ void run_worker() {
 }  // namespace
 }  // namespace akin
 
-int main() { akin::run_worker(); }
+int main(int count, char** arguments) {
+  akin::run_worker(akin::parse_number<rlim_t>(arguments[count - 1]).value_or(RLIM_INFINITY));
+}

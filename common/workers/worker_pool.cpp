@@ -5,11 +5,33 @@
 
 #include <array>
 
+#include <algorithm>
 #include "common/fingerprint/analysis_blocks.h"
 #include "common/workers/channel.h"
 
 namespace akin {
 namespace {
+
+/// Several times what the longest allowed file or the largest upload needs.
+constexpr std::size_t most_worker_bytes = std::size_t{3} << 30;
+/// Enough for hours of audio.
+constexpr std::size_t least_worker_bytes = std::size_t{384} << 20;
+
+/// Workers together stay under the limit, so that the one that meets a bad file fails alone. Past
+/// it, the kernel may kill every process in the container. A quarter is left for this process.
+std::size_t memory_for_workers(const WorkerOptions& options) {
+  return options.memory_bytes / 4 * 3;
+}
+
+WorkerOptions fitted_to_memory(WorkerOptions options) {
+  options.count =
+      std::clamp<std::size_t>(memory_for_workers(options) / least_worker_bytes, 1, options.count);
+  return options;
+}
+
+std::string memory_argument(const WorkerOptions& options) {
+  return std::to_string(std::min(memory_for_workers(options) / options.count, most_worker_bytes));
+}
 
 std::array<Descriptor, 2> make_socket_pair() {
   std::array<int, 2> ends{};
@@ -34,7 +56,8 @@ class WorkerPool::Worker {
  public:
   Worker(const Descriptor& program, const WorkerOptions& options,
          std::array<Descriptor, 2> ends = make_socket_pair())
-      : process_(program, {options.program.filename()}, ends[0]), channel_(std::move(ends[1])) {
+      : process_(program, {options.program.filename(), memory_argument(options)}, ends[0]),
+        channel_(std::move(ends[1])) {
     channel_.set_timeout(options.progress_timeout);
     if (options.niceness > 0) process_.lower_priority(options.niceness);
   }
@@ -56,7 +79,7 @@ class WorkerPool::Worker {
 };
 
 WorkerPool::WorkerPool(WorkerOptions options)
-    : options_(std::move(options)), program_(open_program(options_.program)) {}
+    : options_(fitted_to_memory(std::move(options))), program_(open_program(options_.program)) {}
 
 WorkerPool::~WorkerPool() = default;
 

@@ -14,7 +14,8 @@
 namespace akin {
 
 struct WorkerOptions {
-  std::size_t count = available_cores();
+  std::size_t count = available_cores();  ///< Fewer are started if `memory_bytes` is short.
+  std::size_t memory_bytes = read_cgroup_limits().memory_bytes;  ///< For them and this process.
   std::filesystem::path program = sibling_program("akin-worker");
   std::chrono::milliseconds progress_timeout = std::chrono::seconds(60);
   int niceness = 0;

@@ -32,7 +32,7 @@ spec:
             - --output=/parts/$(JOB_COMPLETION_INDEX).part
           resources:
             requests: {cpu: "2", memory: 1Gi}
-            limits: {cpu: "2", memory: 2Gi}  # akin starts a decoder for each CPU of the limit.
+            limits: {cpu: "2", memory: 2Gi}  # akin shares these out among its decoders.
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

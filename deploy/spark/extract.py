@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("parts", type=Path, help="the folder for the part files")
     parser.add_argument("--shards", type=int, required=True, help="about one for 1,000 files")
     parser.add_argument("--akin", default="akin", help="the program's path on the executors")
-    parser.add_argument("--resume", action="store_true", help="keep an earlier run's parts")
+    parser.add_argument("--resume", action="store_true", help="keep the parts that are up to date")
     options, passed_on = parser.parse_known_args()
 
     shards: int = options.shards
@@ -33,6 +33,8 @@ def main() -> None:
     if earlier and not (options.resume and earlier.issubset(parts)):
         parser.error(f"{options.parts} has parts already: give --resume and the same --shards")
     command = [options.akin, "extract", options.list.absolute(), *passed_on]
+    if options.resume:
+        command.append("--resume")
 
     with SparkContext(appName="akin extract") as spark:
         jobs = spark.getConf().get("spark.task.cpus", "1")
@@ -47,8 +49,7 @@ def main() -> None:
                     f"shard {shard} ended with {run.returncode}: {run.stderr[-2000:]}"
                 )
 
-        if tasks := [(shard, part) for shard, part in enumerate(parts) if part not in earlier]:
-            spark.parallelize(tasks, len(tasks)).foreach(extract)
+        spark.parallelize(list(enumerate(parts)), shards).foreach(extract)
 
 
 if __name__ == "__main__":

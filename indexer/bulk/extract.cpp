@@ -4,6 +4,7 @@
 #include <mutex>
 #include <system_error>
 
+#include "common/core/hash.h"
 #include "indexer/bulk/part_file.h"
 
 namespace akin {
@@ -28,6 +29,31 @@ Scan scan_listed(std::span<const fs::path> paths) {
   return found;
 }
 
+/// Files count as unchanged while their stamps are.
+std::uint64_t hash_inputs(const Scan& found, const MetadataTable& table) {
+  BlockWriter inputs;
+  for (const SkippedFile& problem : found.problems) inputs.add("problem", problem.path);
+  for (const FoundFile& file : found.files) {
+    inputs.add("path", file.path);
+    inputs.add_value("stamp", file.stamp);
+    if (const Overrides* overrides = table.find(file.identity)) {
+      inputs.add("id", overrides->id);
+      for (const auto& [name, value] : overrides->values) inputs.add(name, value);
+    }
+  }
+  return hash_bytes(std::move(inputs).finish());
+}
+
+bool is_current(const fs::path& part, const AnalysisSettings& settings, std::uint64_t inputs_hash) {
+  try {
+    PartReader reader(part);
+    reader.verify();
+    return reader.settings() == settings && reader.inputs_hash() == inputs_hash;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 PartRecord extract_file(const FoundFile& file, const Overrides* overrides,
                         const AnalysisSettings& settings, WorkerPool& workers) {
   try {
@@ -41,8 +67,13 @@ PartRecord extract_file(const FoundFile& file, const Overrides* overrides,
 }  // namespace
 
 ExtractSummary extract(const FileList& list, const AnalysisSettings& settings, const fs::path& part,
-                       WorkerPool& workers, const IngestListener& listener) {
-  PartWriter writer(part, settings);
+                       EarlierPart earlier, WorkerPool& workers, const IngestListener& listener) {
+  const Scan found = scan_listed(list.paths);
+  const std::uint64_t inputs_hash = hash_inputs(found, list.table);
+  if (earlier == EarlierPart::keep_if_current && is_current(part, settings, inputs_hash))
+    return {.kept_earlier_part = true};
+
+  PartWriter writer(part, settings, inputs_hash);
   ExtractSummary summary;
   const auto keep = [&](const PartRecord& record) {
     writer.add(record);
@@ -55,7 +86,6 @@ ExtractSummary extract(const FileList& list, const AnalysisSettings& settings, c
     }
   };
 
-  const Scan found = scan_listed(list.paths);
   std::ranges::for_each(found.problems, keep);
   std::mutex mutex;
   std::size_t done = 0;

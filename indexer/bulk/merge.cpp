@@ -4,6 +4,7 @@
 #include <chrono>
 #include <format>
 
+#include "common/catalog/overrides_limit.h"
 #include "indexer/bulk/part_file.h"
 #include "indexer/ingest/overrides.h"
 #include "indexer/ingest/store_upload.h"
@@ -80,15 +81,24 @@ class Merger {
   }
 
   void store(const UploadedTrack& track) {
+    if (!is_within_limits(track.upload_path, track.overrides)) return;
     tally_ += store_upload(catalog_, track.analysis, track.upload_path, track.overrides).tally;
   }
 
   void store(const ExtractedFile& extracted) {
     const auto& [reading, overrides] = extracted;
     std::ranges::for_each(reading.skipped(), listener_.on_skipped);
+    if (!is_within_limits(reading.file.path, overrides)) return;
     if (reading.skip_reason.empty() && !claim_id(reading, overrides.id)) return;
     vacate_path(catalog_, reading);
     tally_ += store_reading(catalog_, reading, &overrides);
+  }
+
+  /// Skips the file otherwise.
+  bool is_within_limits(const std::string& path, const Overrides& overrides) {
+    const std::optional<std::string> excess = find_excess(overrides.id, overrides.values);
+    if (excess) store(SkippedFile{path, *excess});
+    return !excess;
   }
 
   /// The files cannot be seen from here, so only an id shows that one has moved. Returns false,

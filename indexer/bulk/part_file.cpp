@@ -2,10 +2,8 @@
 
 #include <array>
 #include <format>
-#include <random>
 #include <ranges>
 
-#include "common/core/descriptor.h"
 #include "common/core/hash.h"
 #include "indexer/bulk/part_record.h"
 
@@ -40,28 +38,19 @@ OpenFile open_file(const fs::path& path, const char* mode, const std::string& ac
   return file;
 }
 
-/// Random, because writers on other machines may have the same process id.
-fs::path unfinished_path(const fs::path& path) {
-  return std::format("{}.{:08x}.unfinished", path.string(), std::random_device()());
-}
-
 }  // namespace
 
-PartWriter::PartWriter(fs::path path, const AnalysisSettings& settings)
+PartWriter::PartWriter(fs::path path, const AnalysisSettings& settings, std::uint64_t inputs_hash)
     : path_(std::move(path)),
-      unfinished_(unfinished_path(path_)),
-      file_(open_file(unfinished_, "wxe", "cannot write " + path_.string())) {
+      staged_(path_, StagedFile::Writers::several),
+      file_(open_file(staged_.unfinished_path(), "wxe", "cannot write " + path_.string())) {
   BlockWriter header;
   header.add_value("format_version", part_format_version);
   header.add_value("analysis_version", analysis_version);
+  header.add_value("inputs_hash", inputs_hash);
   add_settings(header, settings);
   write(std::as_bytes(std::span(start_mark)));
   write_frame(std::move(header).finish());
-}
-
-PartWriter::~PartWriter() {
-  std::error_code ignored;
-  fs::remove(unfinished_, ignored);
 }
 
 void PartWriter::add(const PartRecord& record) {
@@ -73,11 +62,7 @@ void PartWriter::finish() {
   Trailer trailer{records_, hash_, end_mark};
   write(bytes_of(trailer));
   if (std::fclose(file_.release()) != 0) throw_errno("cannot write " + path_.string());
-  sync_to_disk(unfinished_);
-  if (std::rename(unfinished_.c_str(), path_.c_str()) != 0) {
-    throw_errno("cannot write " + path_.string());
-  }
-  sync_to_disk(fs::absolute(path_).parent_path());
+  staged_.publish();
 }
 
 void PartWriter::write(ByteView bytes) {
@@ -122,6 +107,7 @@ PartReader::PartReader(fs::path path) : path_(std::move(path)), file_(nullptr, s
                   path_.string() + " was made by another version of akin: extract it again");
     }
     settings_ = read_settings(header);
+    if (header.contains("inputs_hash")) inputs_hash_ = header.value<std::uint64_t>("inputs_hash");
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::corrupt) throw;
     throw damage("is damaged");

@@ -7,6 +7,7 @@
 #include <optional>
 #include <variant>
 
+#include "common/core/staged_file.h"
 #include "indexer/ingest/reading.h"
 #include "indexer/tables/metadata_table.h"
 
@@ -14,7 +15,7 @@
 // fill one with tracks of its own:
 //
 //   PartWriter part("0.part", AnalysisSettings{});
-//   part.add(LabelledTrack{.analysis = analysis, .given = {.id = "7"}});
+//   part.add(UploadedTrack{.analysis = analysis, .overrides = {.id = "7"}});
 //   part.finish();
 
 namespace akin {
@@ -39,15 +40,12 @@ using PartRecord = std::variant<ExtractedFile, UploadedTrack, SkippedFile>;
 using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 /// Writes beside `path`, under a name of its own, so several writers may try the same part. Every
-/// call throws if it cannot write.
+/// call throws if it cannot write. It leaves nothing behind unless the part is finished.
 class PartWriter {
  public:
-  PartWriter(std::filesystem::path path, const AnalysisSettings& settings);
-  PartWriter(const PartWriter&) = delete;
-  PartWriter& operator=(const PartWriter&) = delete;
-
-  /// Leaves nothing behind unless the part was finished.
-  ~PartWriter();
+  /// `inputs_hash` stands for whatever the part is made from.
+  PartWriter(std::filesystem::path path, const AnalysisSettings& settings,
+             std::uint64_t inputs_hash = 0);
 
   void add(const PartRecord& record);
 
@@ -59,7 +57,7 @@ class PartWriter {
   void write_frame(ByteView frame);
 
   std::filesystem::path path_;
-  std::filesystem::path unfinished_;
+  StagedFile staged_;
   OpenFile file_;
   std::uint64_t records_ = 0;
   std::uint64_t hash_ = 0;
@@ -73,6 +71,7 @@ class PartReader {
   explicit PartReader(std::filesystem::path path);
 
   const AnalysisSettings& settings() const { return settings_; }
+  std::uint64_t inputs_hash() const { return inputs_hash_; }
   std::size_t size() const { return size_; }
 
   /// Checks every byte against the part's hash.
@@ -92,6 +91,7 @@ class PartReader {
   std::filesystem::path path_;
   OpenFile file_;
   AnalysisSettings settings_;
+  std::uint64_t inputs_hash_ = 0;
   std::size_t size_ = 0;
   std::uint64_t expected_hash_ = 0;
 

@@ -115,6 +115,7 @@ IngestSummary ingest(const fs::path& folder, const IngestOptions& options, Worke
   for (const SkippedFile& file : found.problems) listener.on_skipped(file);
 
   const RescanPlan plan = plan_rescan(catalog, found, table, options.retry);
+  std::ranges::for_each(plan.displaced, listener.on_skipped);
   apply_overrides(catalog, plan);
   BatchWriter writer(folder, table);
   FileReader reader(catalog, table, workers, writer, listener);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <format>
 #include "common/catalog/scan_memory.h"
 #include "indexer/ingest/overrides.h"
 
@@ -20,7 +21,9 @@ std::vector<KnownFile> records_under(Catalog& catalog, const std::set<std::strin
   return records;
 }
 
+/// A file can change and keep its size and time, so one that is named is always read.
 bool is_unchanged(const FoundFile& file, FileStamp known) {
+  if (file.named && !file.sheet_unknown) return false;
   if (file.sheet_unknown) known.sheet_hash = file.stamp.sheet_hash;
   return known == file.stamp;
 }
@@ -32,6 +35,7 @@ class Planner {
         table_(table),
         retry_(retry),
         removals_(count_removals(catalog)),
+        displaced_(list_displaced_files(catalog)),
         damaged_(retry ? list_damaged_files(catalog) : std::set<FileNumber>()),
         to_top_up_(list_files_to_top_up(catalog)) {}
 
@@ -42,7 +46,9 @@ class Planner {
     for (const KnownFile& record : records) {
       if (record.replaced || !unchanged) plan.perhaps_missing.push_back(record.number);
     }
-    if (unchanged) {
+    if (current != records.end() && current->stamp == file.stamp && is_retried(*current)) {
+      plan.to_analyse.push_back(&file);
+    } else if (unchanged) {
       add_unchanged(file, *current);
     } else {
       (records.empty() ? plan.unknown : plan.changed).push_back(&file);
@@ -52,11 +58,14 @@ class Planner {
   RescanPlan plan;
 
  private:
+  bool is_retried(const KnownFile& known) const {
+    return retry_ && (known.skipped || damaged_.contains(known.number));
+  }
+
   void add_unchanged(const FoundFile& file, const KnownFile& known) {
     const auto removed = removals_.find(known.number);
     const std::size_t left_out = removed == removals_.end() ? 0 : removed->second;
-    const bool retried = retry_ && (known.skipped || damaged_.contains(known.number));
-    if (retried || (file.named && left_out > 0) || to_top_up_.contains(known.number)) {
+    if (to_top_up_.contains(known.number)) {
       return plan.to_analyse.push_back(&file);
     }
     if (known.skipped) {
@@ -66,6 +75,12 @@ class Planner {
     const bool is_one_track = known.stamp.sheet_hash == 0 && left_out == 0;
     const std::size_t tracks = is_one_track ? 1 : list_tracks_of(catalog_, known.number).size();
     plan.settled.left_out += left_out;
+    if (const auto taken = displaced_.find(known.number); taken != displaced_.end()) {
+      plan.displaced.push_back(
+          {file.path,
+           std::format("an upload has taken its id '{}'; name the file to index it under another",
+                       taken->second)});
+    }
     const Overrides* overrides = table_.find(file.identity);
     if (overrides != nullptr && differs_from_stored(catalog_, known.number, *overrides)) {
       plan.to_override.emplace_back(known.number, overrides);
@@ -79,6 +94,7 @@ class Planner {
   const MetadataTable& table_;
   const bool retry_;
   const std::map<FileNumber, std::size_t> removals_;
+  const std::map<FileNumber, std::string> displaced_;
   const std::set<FileNumber> damaged_;
   const std::set<FileNumber> to_top_up_;
 };

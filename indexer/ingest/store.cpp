@@ -117,13 +117,13 @@ class TrackStore {
   }
 
  private:
-  /// Those of `holder`, with any track that was uploaded from this path.
+  /// Those of `holder`, with any track that was uploaded from this path with this audio.
   std::vector<KnownEntry> known_entries(FileNumber holder) {
     std::vector<KnownEntry> known = list_known_entries(catalog_, holder);
-    const auto removals = std::ranges::find(known, 0, &KnownEntry::row);
-    if (const std::vector<Row> uploaded = find_uploads_by_path(catalog_, path_);
-        !uploaded.empty()) {
-      known.insert(removals, {.row = uploaded.front()});
+    for (const Row row : find_uploads_by_path(catalog_, path_)) {
+      if (read_track(catalog_, row).audio_hash != reading_.found.audio.hash) continue;
+      known.insert(std::ranges::find(known, 0, &KnownEntry::row), {.row = row});
+      break;
     }
     return known;
   }
@@ -179,10 +179,12 @@ class TrackStore {
 Tally retag(Catalog& catalog, const Reading& reading, FileNumber file, std::size_t Tally::* kept) {
   Tally tally;
   for (const auto& [cue_number, row] : list_tracks_of(catalog, file)) {
+    const Tags before = read_tags(catalog, row);
     relink_track(catalog, row, file, cue_number, tags_of(reading, cue_number));
-    ++(tally.*kept);
+    const bool is_retagged = kept == &Tally::unchanged && read_tags(catalog, row) != before;
+    ++(is_retagged ? tally.updated : tally.*kept);
   }
-  if (tally.*kept == 0) tally.left_out = 1;
+  if (tally.usable() == 0) tally.left_out = 1;
   return tally;
 }
 

@@ -8,15 +8,10 @@ namespace {
 
 std::optional<Row> find_earlier(Catalog& catalog, const Track& track) {
   if (!track.id.empty()) return find_by_id(catalog, track.id);
-  if (const std::optional<KnownFile> file = find_known_file(catalog, track.path)) {
-    const std::map<int, Row> entries = list_tracks_of(catalog, file->number);
-    const bool is_same =
-        entries.contains(0) && read_track(catalog, entries.at(0)).audio_hash == track.audio_hash;
-    if (is_same) return entries.at(0);
+  for (const Row row : find_by_audio(catalog, track.audio_hash)) {
+    if (track.path.empty() || read_track(catalog, row).path == track.path) return row;
   }
-  const std::vector<Row> rows = track.path.empty() ? find_by_audio(catalog, track.audio_hash)
-                                                   : find_uploads_by_path(catalog, track.path);
-  return rows.empty() ? std::nullopt : std::optional(rows.front());
+  return std::nullopt;
 }
 
 }  // namespace
@@ -35,16 +30,19 @@ StoredTrack store_upload(Catalog& catalog, const Analysis& analysis, const std::
   Row row = earlier.row;
   if (earlier.is_upload && track.path.empty()) track.path = earlier.path;
   if (earlier.audio_hash != track.audio_hash) {
-    leave_out(catalog, row);
+    displace(catalog, row);
     row = replace_track(catalog, row, track, analysis.fingerprint);
-  } else if (earlier.is_upload) {
-    rename_upload(catalog, row, track.path, track.metadata);
+    override_metadata(catalog, row, overrides.values);
+    return {row, {.updated = 1}, earlier};
   }
+
+  if (earlier.is_upload) rename_upload(catalog, row, track.path, track.metadata);
   override_metadata(catalog, row, overrides.values);
   if (const auto fuller = top_up_track(catalog, row, analysis.fingerprint)) {
     return {*fuller, {.updated = 1, .topped_up = 1}};
   }
-  const bool is_same = row == earlier.row && read_track(catalog, row).metadata == earlier.metadata;
+  const Track now = read_track(catalog, row);
+  const bool is_same = now.metadata == earlier.metadata && now.path == earlier.path;
   return {row, is_same ? Tally{.unchanged = 1} : Tally{.updated = 1}};
 }
 

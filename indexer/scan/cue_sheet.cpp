@@ -101,7 +101,7 @@ class SheetParser {
 
   static void set(Tags& tags, const char* name, std::string_view value) {
     value = trim(value).substr(0, max_value_bytes);
-    if (!value.empty()) tags[name] = to_utf8(value);
+    if (!value.empty()) tags[name] = to_utf8(value.substr(0, max_tag_bytes));
   }
 
   void begin_track(std::string_view rest) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 #include <unordered_map>
+#include "common/catalog/overrides_limit.h"
 
 namespace akin {
 namespace {
@@ -17,6 +18,8 @@ Overrides to_overrides(const CsvTable& csv, CsvRow& row) {
       overrides.values.emplace(name, std::move(row.cells[i]));
     }
   }
+  if (const auto excess = find_excess(overrides.id, overrides.values))
+    throw csv.error_at(row.line, *excess);
   return overrides;
 }
 

@@ -4,9 +4,12 @@
 
 #include <chrono>
 
+#include <format>
+#include "common/catalog/derived.h"
 #include "common/core/error.h"
 #include "common/core/log.h"
 #include "common/core/sleep.h"
+#include "common/core/text.h"
 #include "common/workers/child_process.h"
 #include "indexer/upkeep/copy_linking.h"
 #include "indexer/upkeep/upkeep.h"
@@ -25,13 +28,25 @@ constexpr int rest_ratio = 3;
 
 constexpr int lowest_priority = 19;
 
-bool is_due(Searcher& searcher) {
-  bool due = false;
+/// Nothing if there is no work, not even copies to search for.
+std::optional<Upkeep> find_work(Searcher& searcher) {
+  std::optional<Upkeep> work;
   searcher.connect([&](Catalog& catalog) {
-    due =
-        catalog.writable() && (due_upkeep(catalog) != Upkeep::none || has_unlinked_tracks(catalog));
+    if (!catalog.writable()) return;
+    const Upkeep due = due_upkeep(catalog);
+    if (due != Upkeep::none || has_unlinked_tracks(catalog)) work = due;
   });
-  return due;
+  return work;
+}
+
+/// Whoever made the new one, callers will see other scores.
+void log_new_model(Searcher& searcher, std::optional<std::string>& known_id) {
+  const ModelRecord model = searcher.read_catalog(read_model_record).value_or(ModelRecord{});
+  if (known_id && model.id != known_id && !model.id.empty()) {
+    log_info(std::format("refitted: all scores now come from model {}, which was fitted to {}",
+                         model.id, counted(model.track_count, "track")));
+  }
+  known_id = model.id;
 }
 
 /// A child that is stopped midway has published nothing.
@@ -48,13 +63,22 @@ void run_upkeep(const std::vector<std::string>& command, const std::stop_token& 
 }
 
 void look_after(Searcher& searcher, const std::vector<std::string>& command,
-                const std::stop_token& stop) {
+                const UpkeepListener& listener, const std::stop_token& stop) {
+  std::optional<std::string> model_id;
   for (Clock::duration pause{}; sleep_unless_stopped(stop, pause);) {
     const Clock::time_point start = Clock::now();
+    std::optional<Upkeep> work;
     try {
-      if (is_due(searcher)) run_upkeep(command, stop);
+      log_new_model(searcher, model_id);
+      if ((work = find_work(searcher))) {
+        listener.on_start();
+        run_upkeep(command, stop);
+        listener.on_end(*std::exchange(work, std::nullopt), /*succeeded=*/true);
+        log_new_model(searcher, model_id);
+      }
       pause = check_interval + rest_ratio * (Clock::now() - start);
     } catch (const std::exception& failure) {
+      if (work) listener.on_end(*work, /*succeeded=*/false);
       log_warning(std::string("upkeep of the catalogue will be tried again: ") + failure.what());
       pause = rest_after_failure;
     }
@@ -63,9 +87,10 @@ void look_after(Searcher& searcher, const std::vector<std::string>& command,
 
 }  // namespace
 
-BackgroundUpkeep::BackgroundUpkeep(Searcher& searcher, std::vector<std::string> command)
-    : thread_([&searcher, command = std::move(command)](const std::stop_token& stop) {
-        look_after(searcher, command, stop);
-      }) {}
+BackgroundUpkeep::BackgroundUpkeep(Searcher& searcher, std::vector<std::string> command,
+                                   UpkeepListener listener)
+    : thread_([&searcher, command = std::move(command), listener = std::move(listener)](
+                  const std::stop_token& stop) { look_after(searcher, command, listener, stop); }) {
+}
 
 }  // namespace akin

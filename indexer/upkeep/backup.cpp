@@ -1,9 +1,15 @@
 #include "indexer/upkeep/backup.h"
 
+#include <chrono>
+#include <format>
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
+#include "common/core/log.h"
+#include "common/core/staged_file.h"
+#include "common/core/text.h"
 #include "common/snapshot/base.h"
 #include "common/snapshot/publish.h"
+#include "indexer/upkeep/check.h"
 #include "indexer/upkeep/copy_linking.h"
 #include "indexer/upkeep/upkeep.h"
 
@@ -12,10 +18,42 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// So that the copy has nothing to build.
-void complete(Catalog& catalog) {
-  repair_base(catalog);
-  if (!read_model_record(catalog) || has_unlinked_tracks(catalog)) do_upkeep(catalog);
+/// A few transactions of `index` or `merge`.
+constexpr std::chrono::seconds writer_patience(3);
+
+/// Whether both of the catalogue's locks can be had soon.
+bool is_free(Catalog& catalog) {
+  const auto give_up_late = [end = std::chrono::steady_clock::now() + writer_patience] {
+    if (std::chrono::steady_clock::now() > end) throw Error(Error::Kind::cancelled, "");
+  };
+  try {
+    const FileLock upkeep = lock_for_upkeep(catalog, give_up_late);
+    const WriteTransaction nothing(catalog, give_up_late);
+    return true;
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::cancelled) throw;
+    return false;
+  }
+}
+
+/// So that the copy has nothing to build. A backup is worth more than that, so it does not wait
+/// long, and goes on if this fails.
+void try_to_complete(Catalog& catalog) {
+  try {
+    if (!catalog.writable() || !is_free(catalog)) return;
+    repair_base(catalog);
+    if (!read_model_record(catalog) || has_unlinked_tracks(catalog)) do_upkeep(catalog);
+  } catch (const Error& error) {
+    log_warning(std::string("copying the catalogue as it stands: ") + error.what());
+  }
+}
+
+void require_sound(Catalog& catalog) {
+  const std::vector<std::string> problems = check_stored_data(catalog);
+  if (problems.empty()) return;
+  throw Error(Error::Kind::corrupt,
+              std::format("made no backup, since `akin check` finds {}. The first: {}",
+                          counted(problems.size(), "problem"), problems.front()));
 }
 
 }  // namespace
@@ -29,24 +67,29 @@ std::size_t back_up(Catalog& catalog, const fs::path& folder) {
                   folder.string() + " has a catalogue already: name a new folder");
     }
   }
-  fs::create_directories(folder);
+  try_to_complete(catalog);
 
-  std::optional<FileLock> steady_files;
-  if (catalog.writable()) {
-    complete(catalog);
-    steady_files = lock_for_upkeep(catalog);
+  std::size_t tracks = 0;
+  const bool is_new = fs::create_directories(folder);
+  try {
+    with_base(catalog, [&](const Base* base) {
+      require_sound(catalog);
+      tracks = count_tracks(catalog);
+      std::vector<StagedFile> files;
+      if (base != nullptr) files = base->copy_to(folder);
+      catalog.copy_database(files.emplace_back(database).unfinished_path());
+      if (!catalog.is_current()) {
+        throw Error(Error::Kind::unavailable,
+                    "the catalogue changed while it was being copied: try again");
+      }
+      for (StagedFile& file : files) file.publish();  // The database last.
+    });
+  } catch (...) {
+    std::error_code ignored;
+    if (is_new) fs::remove_all(folder, ignored);
+    throw;
   }
-  const ReadTransaction transaction(catalog);
-  if (const auto base = read_base_record(catalog)) Base::copy(catalog.folder(), folder, *base);
-  steady_files.reset();
-
-  const fs::path unfinished = database.native() + ".unfinished";
-  fs::remove(unfinished);
-  catalog.copy_database(unfinished);
-  sync_to_disk(unfinished);
-  fs::rename(unfinished, database);
-  sync_to_disk(folder);
-  return count_tracks(catalog);
+  return tracks;
 }
 
 }  // namespace akin

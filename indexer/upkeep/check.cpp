@@ -1,79 +1,105 @@
 #include "indexer/upkeep/check.h"
 
+#include <algorithm>
 #include <format>
+#include <set>
 
+#include "common/catalog/checksums.h"
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/integrity.h"
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
-#include "common/core/hash.h"
+#include "common/fingerprint/pooled_output.h"
 #include "common/snapshot/base.h"
+#include "common/snapshot/named_model.h"
 
 namespace akin {
 namespace {
 
 using Problems = std::vector<std::string>;
 
-/// Runs `verify`, and notes what it finds to be damaged.
-void attempt(Problems& problems, const std::function<std::string()>& subject,
-             const std::function<void()>& verify) {
+/// Whether `verify` finds damage.
+bool is_damaged(const std::function<void()>& verify) {
   try {
     verify();
+    return false;
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::corrupt) throw;
-    problems.push_back(subject() + ": " + error.what());
+    return true;
   }
 }
 
-void check_fingerprints(Catalog& catalog, Problems& problems) {
+void check_tracks(Catalog& catalog, std::set<Row> damaged, Problems& problems) {
   for (const Row row : list_rows(catalog)) {
-    const auto subject = [&] {
-      return std::format("track '{}', which should be removed and indexed again",
-                         read_track(catalog, row).id);
-    };
-    attempt(problems, subject, [&] {
+    const auto verify = [&] {
       for (const auto& [output, value] : read_fingerprint(catalog, row))
         output->verify(value, catalog.settings());
-    });
+    };
+    if (is_damaged(verify)) damaged.insert(row);
+  }
+  for (const Row row : damaged) {
+    problems.push_back(
+        has_row(catalog, row)
+            ? std::format("track '{}' is damaged: remove it, and index it again",
+                          read_track(catalog, row).id)
+            : std::format("the database is damaged: it has records of a lost track, in row {}",
+                          row));
   }
 }
 
-void check_derived(Catalog& catalog, Problems& problems) {
-  const std::optional<ModelRecord> record = read_model_record(catalog);
-  if (!record) return;  // The first run has not finished.
-  std::optional<Model> model;
-  attempt(
-      problems, [] { return "the model, which `akin refit` replaces"; },
-      [&] {
-        const Bytes bytes = read_model_bytes(catalog);
-        BlockReader::require(to_hex(hash_bytes(bytes)) == record->id, "model");
-        model = Model::decode(bytes);
-      });
-  if (!model) return;
-  attempt(
-      problems, [] { return "the index, which `akin check --repair` rebuilds"; },
-      [&] {
-        std::optional<BaseRecord> stored = read_base_record(catalog);
-        BlockReader::require(stored.has_value(), "base");
-        const Base base(catalog.folder(), std::move(*stored), model->dimensions());
-        base.verify();
-        for (const Row row : rows_having(catalog, pooled_output, list_rows(catalog))) {
-          BlockReader::require(row > base.record().last_row || base.vectors().find(row), "vectors");
-        }
-      });
+void check_tables(Catalog& catalog, const std::vector<std::string>& damaged, Problems& problems) {
+  if (std::ranges::contains(damaged, "model") || is_damaged([&] { read_model(catalog); })) {
+    problems.emplace_back("the model is damaged: `akin refit` replaces it");
+  }
+  for (const std::string& table : damaged) {
+    if (table == "model" || table == "base" || table == "removed_rows") continue;
+    problems.push_back(std::format("the table '{}' is damaged: go back to a backup", table));
+  }
+}
+
+bool covers_its_tracks(Catalog& catalog, const Base& base) {
+  return std::ranges::all_of(rows_having(catalog, pooled_output, list_rows(catalog)), [&](Row row) {
+    return row > base.record().last_row || base.vectors().find(row);
+  });
 }
 
 }  // namespace
 
 CheckReport check(Catalog& catalog) {
-  std::optional<FileLock> steady_files;
-  if (catalog.writable()) steady_files = lock_for_upkeep(catalog);
-  const ReadTransaction transaction(catalog);
-  CheckReport report{count_tracks(catalog), check_database(catalog)};
-  if (!report.problems.empty()) return report;
-  check_fingerprints(catalog, report.problems);
-  check_derived(catalog, report.problems);
+  CheckReport report;
+  with_base(catalog, [&](const Base* base) {
+    report = {count_tracks(catalog), check_stored_data(catalog)};
+    // There is no model until the first run is some way along.
+    if (!report.problems.empty() || !read_model_record(catalog)) return;
+    if (base == nullptr || !covers_its_tracks(catalog, *base)) {
+      report.problems.emplace_back(
+          "the index files are missing or damaged: `akin check --repair` rebuilds them");
+    }
+  });
   return report;
+}
+
+Problems check_stored_data(Catalog& catalog) {
+  Problems problems = check_database(catalog);
+  if (!problems.empty()) return problems;
+  const ChecksumFailures failures = verify_checksums(catalog);
+  check_tracks(catalog, std::ranges::to<std::set>(failures.tracks), problems);
+  check_tables(catalog, failures.tables, problems);
+  return problems;
+}
+
+void with_base(Catalog& catalog, const std::function<void(const Base*)>& read) {
+  // Upkeep may delete a base's files just before they are opened. A later revision then has others.
+  for (std::optional<std::int64_t> tried;;) {
+    const ReadTransaction transaction(catalog);
+    std::size_t dimensions = 0;
+    is_damaged([&] {
+      if (const auto named = read_model(catalog)) dimensions = named->model.dimensions();
+    });
+    const std::unique_ptr<Base> base = open_intact_base(catalog, dimensions);
+    const std::int64_t generation = read_base_record(catalog).value_or(BaseRecord{}).generation;
+    if (base || std::exchange(tried, generation) == generation) return read(base.get());
+  }
 }
 
 }  // namespace akin

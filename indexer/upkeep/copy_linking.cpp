@@ -22,9 +22,13 @@ void link_copies(Searcher& searcher) {
   }
 }
 
-bool link_some_copies(Searcher& searcher, std::size_t limit) {
-  const std::vector<Row> rows = searcher.read_catalog(
-      [&](Catalog& catalog) { return list_rows(catalog, last_linked_row(catalog), limit); });
+bool link_some_copies(Searcher& searcher, std::size_t limit, const std::function<void()>& go_on) {
+  std::uint64_t last_audio_hash = 0;
+  const std::vector<Row> rows = searcher.read_catalog([&](Catalog& catalog) {
+    std::vector<Row> unlinked = list_rows(catalog, last_linked_row(catalog), limit);
+    if (!unlinked.empty()) last_audio_hash = read_track(catalog, unlinked.back()).audio_hash;
+    return unlinked;
+  });
   if (rows.empty()) return false;
 
   std::mutex mutex;
@@ -38,12 +42,15 @@ bool link_some_copies(Searcher& searcher, std::size_t limit) {
     links.append_range(found);
   });
 
-  searcher.connect([&](Catalog& catalog) {
-    WriteTransaction transaction(catalog);
-    write_copy_links(catalog, links, rows.back());
-    transaction.commit();
-  });
-  return true;
+  const auto store = [&](Catalog& catalog) {
+    // In a catalogue that has been restored meanwhile, the same rows may be other tracks.
+    if (has_row(catalog, rows.back()) &&
+        read_track(catalog, rows.back()).audio_hash == last_audio_hash) {
+      write_copy_links(catalog, links, rows.back());
+    }
+    return true;
+  };
+  return searcher.write(store, go_on);
 }
 
 }  // namespace akin

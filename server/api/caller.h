@@ -29,6 +29,10 @@ struct Caller {
   /// Gives a ticket to a track's audio. Unset where no audio is served.
   std::function<std::string(const std::string& track_id)> issue_ticket;
 
+  /// Told of each part of the answer that can be large, with its size on the wire. It throws if
+  /// there is no room. Any thread may call it. Unset means that there is always room.
+  std::function<void(std::size_t bytes)> make_room;
+
   /// For long work to call between its steps.
   void throw_if_given_up() const {
     if (has_given_up && has_given_up())

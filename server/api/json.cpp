@@ -21,9 +21,7 @@ protobuf::util::TypeResolver* all_types() {
   return types;
 }
 
-}  // namespace
-
-std::string to_json(const Message& message) {
+std::string to_json_at_once(const Message& message) {
   protobuf::util::JsonPrintOptions options;
   options.preserve_proto_field_names = true;
   options.always_print_primitive_fields = true;
@@ -41,6 +39,26 @@ std::string to_json(const Message& message) {
       !status.ok()) {
     throw Error(Error::Kind::internal, status.ToString());
   }
+  return json;
+}
+
+}  // namespace
+
+// The library builds a tree of ten times a message's size, so a list is converted item by item.
+std::string to_json(const Message& message) {
+  const protobuf::Descriptor& type = *message.GetDescriptor();
+  const protobuf::FieldDescriptor* list = type.field_count() == 1 ? type.field(0) : nullptr;
+  if (list == nullptr || !list->is_repeated() || list->is_map() ||
+      list->message_type() == nullptr) {
+    return to_json_at_once(message);
+  }
+  const protobuf::Reflection& reflection = *message.GetReflection();
+  std::string json = "{\"" + list->name() + "\":[";
+  for (int i = 0; i < reflection.FieldSize(message, list); ++i) {
+    if (i > 0) json += ',';
+    json += to_json_at_once(reflection.GetRepeatedMessage(message, list, i));
+  }
+  json += "]}";
   return json;
 }
 

@@ -30,15 +30,17 @@ v1::ListTracksResponse list_skipped(Catalog& catalog, Row after, std::size_t pag
   return response;
 }
 
-v1::ListTracksResponse list_tracks(Catalog& catalog, const v1::ListTracksRequest& request,
-                                   Row after, std::size_t page_size) {
+v1::ListTracksResponse list_tracks(const Backend& backend, Catalog& catalog,
+                                   const v1::ListTracksRequest& request, Row after,
+                                   std::size_t page_size) {
   v1::ListTracksResponse response;
   const std::string& words = request.words();
   const std::vector<Row> rows = !request.path().empty()
                                     ? find_by_path(catalog, request.path(), after, page_size)
                                 : words.empty() ? list_rows(catalog, after, page_size)
                                                 : find_by_words(catalog, words, after, page_size);
-  for (const Row row : rows) *response.add_tracks() = to_message(read_track(catalog, row));
+  for (const Row row : rows)
+    *response.add_tracks() = backend.listed(to_message(read_track(catalog, row)));
   if (rows.size() == page_size) response.set_next_page_token(std::to_string(rows.back()));
   return response;
 }
@@ -59,7 +61,7 @@ v1::ListTracksResponse list_tracks_call(Backend& backend, const v1::ListTracksRe
   const Row after = row_after(request.page_token());
   return backend.searcher.read_catalog([&](Catalog& catalog) {
     return request.skipped() ? list_skipped(catalog, after, page_size)
-                             : list_tracks(catalog, request, after, page_size);
+                             : list_tracks(backend, catalog, request, after, page_size);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/catalog/overrides_limit.h"
 #include "common/compare/reference.h"
 #include "common/compare/wording.h"
 #include "common/core/parallel.h"

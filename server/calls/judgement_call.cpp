@@ -10,7 +10,7 @@ v1::AddJudgementResponse add_judgement_call(Backend& backend,
   if (!request.has_similar() && !request.withdraw()) {
     throw Error(Error::Kind::invalid_argument, "similar: give true or false");
   }
-  return backend.searcher.write([&](Catalog& catalog) {
+  return backend.write([&](Catalog& catalog) {
     const Row a = require_track(catalog, "a", request.a());
     const Row b = require_track(catalog, "b", request.b());
     if (a == b) throw Error(Error::Kind::invalid_argument, "b: give a different track from a");

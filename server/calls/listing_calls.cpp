@@ -5,9 +5,9 @@
 #include "common/search/similar.h"
 #include "common/search/versions.h"
 #include "common/snapshot/snapshot.h"
+#include "server/calls/match_list.h"
 #include "server/messages/arguments.h"
 #include "server/messages/filters.h"
-#include "server/messages/match_messages.h"
 #include "server/messages/track_message.h"
 
 namespace akin {
@@ -47,10 +47,10 @@ v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
       v1::Neighbors neighbors;
       if (!has_row(view.catalog, rows[i])) return neighbors;
       const Seed seed = track_seed(view, rows[i]);
-      *neighbors.mutable_seed() = to_message(seed.track);
+      *neighbors.mutable_seed() = backend.listed(to_message(seed.track));
       if (by_version ? !seed.harmony : !seed.point) return neighbors;
-      *neighbors.mutable_matches() = to_messages(
-          view.catalog,
+      *neighbors.mutable_matches() = list_matches(
+          backend, view.catalog,
           by_version ? find_versions(view, seed, {options.count, options.filter, options.variety})
                      : find_similar(view, {&seed, 1}, options));
       return neighbors;
@@ -78,7 +78,7 @@ v1::ListDuplicatesResponse list_duplicates_call(Backend& backend,
       if (copies.size() < 2) continue;
       v1::DuplicateGroup& message = *response.add_groups();
       for (const Copy& copy : copies) {
-        (*message.add_tracks() = to_message(copy.track)).set_partial(copy.partial);
+        (*message.add_tracks() = backend.listed(to_message(copy.track))).set_partial(copy.partial);
       }
       listed += rows.size();
       if (listed >= tracks_per_page) {

@@ -46,11 +46,11 @@ v1::GetMapResponse get_map_call(Backend& backend, const v1::GetMapRequest& reque
     response.set_model_id(view.snapshot.model_id());
     response.set_tracks(count_tracks(view.catalog));
     for (const Seed& seed : seeds.in(view)) {
-      *response.add_seeds() = to_point(seed.track, seed.required_point(), plane);
+      *response.add_seeds() = backend.listed(to_point(seed.track, seed.required_point(), plane));
     }
     for (const Row row : sample_rows(view.catalog, size)) {
-      *response.add_sample() =
-          to_point(read_track(view.catalog, row), view.snapshot.point_of(row), plane);
+      *response.add_sample() = backend.listed(
+          to_point(read_track(view.catalog, row), view.snapshot.point_of(row), plane));
     }
     for (const float share : plane.explained_variance()) response.add_explained_variance(share);
     return response;

@@ -11,7 +11,7 @@ namespace akin {
 v1::RemoveTracksResponse remove_tracks_call(Backend& backend,
                                             const v1::RemoveTracksRequest& request) {
   check_count("ids", request.ids_size(), max_ids);
-  return backend.searcher.write([&](Catalog& catalog) {
+  return backend.write([&](Catalog& catalog) {
     std::set<Row> rows;
     for (int i = 0; i < request.ids_size(); ++i) {
       rows.insert(require_track(catalog, std::format("ids[{}]", i), request.ids(i)));

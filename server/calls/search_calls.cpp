@@ -6,11 +6,11 @@
 #include "common/snapshot/snapshot.h"
 #include "server/api/api.h"
 #include "server/api/status_codes.h"
+#include "server/calls/match_list.h"
 #include "server/calls/seeds.h"
 #include "server/messages/arguments.h"
 #include "server/messages/filters.h"
 #include "server/messages/m3u.h"
-#include "server/messages/match_messages.h"
 #include "server/messages/track_message.h"
 
 namespace akin {
@@ -23,6 +23,15 @@ constexpr std::int64_t max_batch_seeds = 100'000;
 
 constexpr std::size_t default_playlist_length = 20;
 constexpr std::size_t default_playlist_tracks_per_artist = 2;
+
+/// Any other error ends a batch. The server's own faults are for the gate to log, and to hide from
+/// strangers.
+bool is_about_one_request(const Error& error) {
+  using enum Error::Kind;
+  const Error::Kind kind = error.kind();
+  return kind != cancelled && kind != overloaded && kind != too_large &&
+         status_code(kind).http < 500;
+}
 
 void check_batch_size(const v1::FindSimilarBatchRequest& batch) {
   std::int64_t matches = 0;
@@ -53,7 +62,7 @@ v1::FindSimilarResponse find_similar_call(Backend& backend, const v1::FindSimila
 
     v1::FindSimilarResponse response;
     response.set_model_id(view.snapshot.model_id());
-    *response.mutable_matches() = to_messages(view.catalog, matches);
+    *response.mutable_matches() = list_matches(backend, view.catalog, matches);
     return response;
   });
 }
@@ -68,8 +77,7 @@ v1::FindSimilarBatchResponse find_similar_batch_call(Backend& backend,
     try {
       *result.mutable_response() = find_similar_call(backend, request.requests(i));
     } catch (const Error& error) {
-      // The server's own faults are for the gate to log, and to hide from strangers.
-      if (error.kind() == Error::Kind::cancelled || status_code(error.kind()).http >= 500) throw;
+      if (!is_about_one_request(error)) throw;
       *result.mutable_error() = to_failure(error);
     }
   });
@@ -88,7 +96,7 @@ v1::FindVersionsResponse find_versions_call(Backend& backend,
     response.set_model_id(view.snapshot.model_id());
     response.set_tracks_searched(allowed != nullptr ? allowed->size() : count_tracks(view.catalog));
     *response.mutable_matches() =
-        to_messages(view.catalog, find_versions(view, seeds.in(view)[0], options));
+        list_matches(backend, view.catalog, find_versions(view, seeds.in(view)[0], options));
     return response;
   });
 }
@@ -115,7 +123,7 @@ v1::MakePlaylistResponse make_playlist_call(Backend& backend,
     response.set_model_id(view.snapshot.model_id());
     for (const Row row :
          to ? make_path(view, seeds[0], to->in(view), options) : make_radio(view, seeds, options)) {
-      *response.add_tracks() = to_message(read_track(view.catalog, row));
+      *response.add_tracks() = backend.listed(to_message(read_track(view.catalog, row)));
     }
     if (request.write_m3u()) response.set_m3u(to_m3u(response.tracks()));
     return response;

@@ -19,14 +19,14 @@ class StyleCache {
  public:
   /// Calls `on_wait`, which may throw, while another survey is being made.
   template <typename Make>
-  StyleSurvey get(std::int64_t revision, bool by_lyrics, const std::string& column,
+  StyleSurvey get(std::uint64_t snapshot_serial, bool by_lyrics, const std::string& column,
                   const std::function<void()>& on_wait, const Make& make) {
     std::unique_lock lock(mutex_, std::defer_lock);
     while (!lock.try_lock()) {
       on_wait();
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
-    if (std::exchange(revision_, revision) != revision) surveys_.clear();
+    if (std::exchange(snapshot_serial_, snapshot_serial) != snapshot_serial) surveys_.clear();
     const std::pair key(by_lyrics, column);
     if (!surveys_.contains(key)) surveys_.emplace(key, make());
     return surveys_.at(key);
@@ -34,7 +34,7 @@ class StyleCache {
 
  private:
   std::mutex mutex_;
-  std::int64_t revision_ = 0;
+  std::uint64_t snapshot_serial_ = 0;
   std::map<std::pair<bool, std::string>, StyleSurvey> surveys_;
 };
 

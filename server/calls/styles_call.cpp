@@ -43,7 +43,7 @@ v1::GetStylesResponse get_styles_call(Backend& backend, const v1::GetStylesReque
   const bool by_lyrics = request.by() == v1::GetStylesRequest::LYRICS;
   const StyleSurvey survey = backend.read([&](View& view) {
     return backend.styles.get(
-        view.snapshot.revision(), by_lyrics, options.column, options.on_step, [&] {
+        view.snapshot.serial(), by_lyrics, options.column, options.on_step, [&] {
           return by_lyrics ? survey_lyrics(view.catalog, options)
                            : survey_sound(view.catalog, view.snapshot.model(), options);
         });

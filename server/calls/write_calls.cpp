@@ -3,7 +3,9 @@
 #include <format>
 
 #include "common/catalog/conditions.h"
+#include "common/catalog/overrides_limit.h"
 #include "common/catalog/track_writes.h"
+#include "common/core/log.h"
 #include "common/core/text.h"
 #include "indexer/ingest/store_upload.h"
 #include "indexer/upkeep/copy_linking.h"
@@ -14,7 +16,6 @@
 namespace akin {
 namespace {
 
-constexpr std::size_t max_id_bytes = 1024;
 constexpr std::size_t max_path_bytes = 4096;
 
 /// A new track is searched for copies before the call answers, unless a backlog is ahead of it.
@@ -36,11 +37,25 @@ Tags to_overrides(const google::protobuf::Map<std::string, std::string>& metadat
   return overrides;
 }
 
-/// Commits `change`, and returns the track whose row it gives.
-template <typename Change>
-v1::Track write(Backend& backend, const Change& change) {
-  return backend.searcher.write(
-      [&](Catalog& catalog) { return to_message(read_track(catalog, change(catalog))); });
+v1::Addition to_addition(const StoredTrack& stored) {
+  v1::Addition addition;
+  addition.set_outcome(stored.replaced            ? v1::Addition::REPLACED
+                       : stored.tally.added > 0   ? v1::Addition::ADDED
+                       : stored.tally.updated > 0 ? v1::Addition::UPDATED
+                                                  : v1::Addition::UNCHANGED);
+  if (stored.replaced && !stored.replaced->is_upload)
+    addition.set_displaced_path(to_utf8(stored.replaced->path.native()));
+  return addition;
+}
+
+/// The track is stored by now, so a failure here must not fail the call. Upkeep tries again.
+void try_to_link_copies(Backend& backend) {
+  try {
+    link_some_copies(backend.searcher, max_linked_at_once,
+                     [&] { backend.caller.throw_if_given_up(); });
+  } catch (const Error& error) {
+    log_debug(std::string("left the search for copies until later: ") + error.what());
+  }
 }
 
 }  // namespace
@@ -50,17 +65,20 @@ v1::Track add_track_call(Backend& backend, const v1::AddTrackRequest& request) {
   check_size("path", request.path().size(), max_path_bytes);
   const Overrides overrides{.id = request.id(), .values = to_overrides(request.metadata())};
   const Analysis analysis = analyse_upload(backend, request.audio(), "audio");
-  v1::Track stored = write(backend, [&](Catalog& catalog) {
-    return store_upload(catalog, analysis, request.path(), overrides).row;
+  v1::Track answer = backend.write([&](Catalog& catalog) {
+    const StoredTrack stored = store_upload(catalog, analysis, request.path(), overrides);
+    v1::Track track = to_message(read_track(catalog, stored.row));
+    *track.mutable_addition() = to_addition(stored);
+    return track;
   });
-  link_some_copies(backend.searcher, max_linked_at_once);
-  return stored;
+  try_to_link_copies(backend);
+  return answer;
 }
 
 v1::Track update_track_call(Backend& backend, const v1::UpdateTrackRequest& request) {
   check_size("new_id", request.new_id().size(), max_id_bytes);
   const Tags overrides = to_overrides(request.metadata());
-  return write(backend, [&](Catalog& catalog) {
+  return backend.write([&](Catalog& catalog) {
     const Row row = require_track(catalog, "id", request.id());
     if (!request.new_id().empty()) {
       if (find_by_id(catalog, request.new_id()).value_or(row) != row) {
@@ -69,7 +87,7 @@ v1::Track update_track_call(Backend& backend, const v1::UpdateTrackRequest& requ
       set_track_id(catalog, row, request.new_id());
     }
     override_metadata(catalog, row, overrides);
-    return row;
+    return to_message(read_track(catalog, row));
   });
 }
 

@@ -3,7 +3,6 @@
 #include <atomic>
 #include <cstddef>
 #include <string>
-#include <utility>
 
 namespace akin {
 
@@ -19,16 +18,19 @@ class Budget {
     Share& operator=(const Share&) = delete;
     ~Share() { budget_.used_ -= held_; }
 
-    /// Holds at least `amount` from now on, or throws `overloaded`.
-    void hold(std::size_t amount);
+    /// Holds `amount` more, or throws `overloaded`.
+    void add(std::size_t amount);
+    std::size_t held() const { return held_; }
 
    private:
     Budget& budget_;
-    std::size_t held_ = 0;
+    std::atomic<std::size_t> held_ = 0;
   };
 
   /// `name` is a plural, such as "uploads".
   Budget(std::size_t total, std::string name) : total_(total), name_(std::move(name)) {}
+
+  std::size_t used() const { return used_; }
 
  private:
   const std::size_t total_;

@@ -6,6 +6,7 @@
 #include <format>
 #include <optional>
 
+#include "common/catalog/derived.h"
 #include "common/catalog/tracks.h"
 #include "common/core/log.h"
 #include "server/api/fields.h"
@@ -14,31 +15,54 @@
 #include "server/calls/service.h"
 #include "server/calls/track_audio.h"
 #include "server/gate/access_rules.h"
-#include "server/gate/tickets.h"
 #include "server/messages/arguments.h"
 
 namespace akin {
 namespace {
 
-constexpr std::size_t upload_budget_bytes = 2 * max_upload_bytes;
-constexpr std::size_t least_upload_share = upload_budget_bytes / Gate::max_uploads;
+constexpr std::size_t request_budget_bytes = 2 * max_upload_bytes;
+constexpr std::size_t answer_budget_bytes = std::size_t{512} << 20;
 
 /// Tracks being played as WAV. Each holds a few megabytes, and a worker now and then.
 constexpr std::size_t max_conversions = 32;
 
-/// A larger request counts as an upload.
-constexpr std::size_t max_query_bytes = 1 << 20;
+/// A request or an answer of up to this much counts against no budget of memory, so large ones
+/// never keep it out.
+constexpr std::size_t small_bytes = 1 << 20;
+
+/// What an item of an answer takes as a message, and then as JSON or on the wire, by measurement.
+std::size_t memory_for_item(std::size_t wire_bytes) { return 1024 + 4 * wire_bytes; }
+
+/// For `Caller::make_room`.
+std::function<void(std::size_t)> room_in(Budget::Share& share, std::atomic<std::size_t>& total) {
+  return [&share, &total](std::size_t wire_bytes) {
+    const std::size_t bytes = memory_for_item(wire_bytes);
+    const std::size_t so_far = total += bytes;
+    if (so_far > answer_budget_bytes) {
+      throw Error(Error::Kind::too_large,
+                  std::format("the answer would take over {} MiB: ask for fewer tracks at once",
+                              answer_budget_bytes >> 20));
+    }
+    if (so_far > small_bytes) share.add(bytes);
+  };
+}
 
 }  // namespace
 
 Gate::Gate(Service& service, GateOptions options)
     : service_(service),
       options_(std::move(options)),
+      write_tickets_(options_.policy.token),
+      read_tickets_(options_.policy.read_token),
       queries_(options_.max_queries, "queries"),
-      upload_bytes_(upload_budget_bytes, "uploads"),
-      conversions_(max_conversions, "conversions to WAV") {}
+      uploads_(max_uploads, "uploads"),
+      writes_(max_writes, "writes"),
+      listeners_(max_listeners, "tracks being played"),
+      conversions_(max_conversions, "conversions to WAV"),
+      request_bytes_(request_budget_bytes, "large uploads"),
+      answer_bytes_(answer_budget_bytes, "large answers") {}
 
-std::unique_ptr<Message> Gate::call(const Arrival& arrival) {
+Gate::Answer Gate::call(const Arrival& arrival) {
   const auto start = std::chrono::steady_clock::now();
   const auto record = [&](std::string_view code) {
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
@@ -46,7 +70,7 @@ std::unique_ptr<Message> Gate::call(const Arrival& arrival) {
     log_debug(std::format("{} {} in {:.1f} ms", arrival.method.name(), code, 1000 * taken.count()));
   };
   try {
-    std::unique_ptr<Message> response = answer(arrival);
+    Answer response = answer(arrival);
     record("OK");
     return response;
   } catch (const std::exception& failure) {
@@ -65,66 +89,105 @@ Error Gate::redacted(std::string_view authorization, const Error& error) const {
   return is_hidden ? Error(error.kind(), "the server could not answer") : error;
 }
 
-std::unique_ptr<Message> Gate::answer(const Arrival& arrival) {
-  const Caller caller{options_.policy.access_for(arrival.authorization), arrival.has_given_up,
-                      [](const std::string& track_id) { return issue_ticket(track_id); }};
+Gate::Answer Gate::answer(const Arrival& arrival) {
+  const Access access = options_.policy.access_for(arrival.authorization);
   const Access needed = access_needed(arrival.method);
-  check_access(caller.access, needed, arrival.method.name());
+  check_access(access, needed, arrival.method.name());
   if (needed == Access::write && options_.read_only) {
     throw Error(Error::Kind::conflict,
                 arrival.method.name() + " is refused: this server is read-only");
   }
 
-  // Neither an upload nor a request that is slow to arrive takes a place among the queries.
-  Budget::Share query(queries_);
-  Budget::Share upload(upload_bytes_);
-  bool is_upload = false;
-  const auto count_as_upload = [&](std::size_t bytes) {
-    if (bytes > upload_budget_bytes) {
-      throw Error(Error::Kind::too_large, "the request has too many fields");
-    }
-    upload.hold(std::max(bytes, least_upload_share));
-    is_upload = true;
-  };
+  // A request that is slow to arrive holds what it has sent, and no place among the calls.
+  Budget::Share request_memory(request_bytes_);
   const std::unique_ptr<Message> request = new_message(arrival.method.input_type());
   arrival.receive(*request, [&](std::size_t bytes) {
-    if (bytes > max_query_bytes) count_as_upload(bytes);
+    if (bytes > request_budget_bytes)
+      throw Error(Error::Kind::too_large, "the request has too many fields");
+    if (bytes > std::max(small_bytes, request_memory.held()))
+      request_memory.add(bytes - request_memory.held());
   });
-  check_fields(*request, caller.access);
-  if (const std::size_t bytes = audio_bytes(*request); bytes > 0) count_as_upload(bytes);
-  if (!is_upload) query.hold(1);
+  check_fields(*request, access);
 
-  std::unique_ptr<Message> response = new_message(arrival.method.output_type());
-  service_.call(*request, *response, caller);
-  redact(*response, caller.access);
+  const bool is_upload = request_memory.held() > 0 || audio_bytes(*request) > 0;
+  Budget::Share place(needed == Access::write ? writes_ : is_upload ? uploads_ : queries_);
+  place.add(1);
+
+  Answer response{new_message(arrival.method.output_type()),
+                  std::make_shared<Budget::Share>(answer_bytes_)};
+  std::atomic<std::size_t> answer_bytes = 0;
+  const TicketSigner& tickets = access == Access::write ? write_tickets_ : read_tickets_;
+  service_.call(*request, *response.message,
+                {access, arrival.has_given_up,
+                 [&](const std::string& track_id) { return tickets.issue(track_id); },
+                 room_in(*response.memory, answer_bytes)});
+  redact(*response.message, access);
   return response;
 }
 
+void Gate::check_ticket(std::string_view ticket, const std::string& track_id) const {
+  // Anyone could sign with an empty token, which matters unless anyone may do anything.
+  const AccessPolicy& policy = options_.policy;
+  if ((policy.is_open() || !policy.token.empty()) && write_tickets_.honours(ticket, track_id))
+    return;
+  if (!policy.read_token.empty() && read_tickets_.honours(ticket, track_id)) return;
+  throw Error(Error::Kind::forbidden,
+              "ticket: it has expired, or is not for this track; GetPreviews gives a new one");
+}
+
 Input Gate::audio(const Listener& listener, const std::string& track_id, bool as_wav) {
-  Access access = Access::read;
   if (listener.ticket.empty()) {
-    access = options_.policy.access_for(listener.authorization);
+    check_access(options_.policy.access_for(listener.authorization), Access::read, "audio");
   } else {
     check_ticket(listener.ticket, track_id);
   }
-  check_access(access, Access::read, "audio");
   const Track track = service_.searcher().read_catalog([&](Catalog& catalog) {
     return read_track(catalog, require_track(catalog, "id", track_id));
   });
   check_has_audio(track);
-  if (!as_wav && track.cue_number == 0) return file_input(track.path);
 
-  const auto conversion = std::make_shared<Budget::Share>(conversions_);
-  conversion->hold(1);
-  Input wav = wav_of(track, service_.workers());
-  wav.read = [conversion, read = std::move(wav.read)](auto... place) { return read(place...); };
-  return wav;
+  const bool converts = as_wav || track.cue_number != 0;
+  Input audio = converts ? wav_of(track, service_.workers()) : file_input(track.path);
+  const auto hold_while_open = [&](Budget& budget) {
+    const auto place = std::make_shared<Budget::Share>(budget);
+    place->add(1);
+    audio.read = [place, read = std::move(audio.read)](auto... where) { return read(where...); };
+  };
+  hold_while_open(listeners_);
+  if (converts) hold_while_open(conversions_);
+  return audio;
+}
+
+bool Gate::is_healthy() {
+  try {
+    // With no stored model, a snapshot would fit one and embed every track.
+    Searcher& searcher = service_.searcher();
+    if (searcher.read_catalog(read_model_record))
+      searcher.read([](View& /*view*/) { return true; });
+  } catch (const std::exception& failure) {
+    if (was_healthy_.exchange(false)) log_error(std::string("not serving: ") + failure.what());
+    return false;
+  }
+  if (!was_healthy_.exchange(true)) log_info("serving again");
+  return true;
 }
 
 std::string Gate::metrics_report(std::string_view authorization) {
   options_.policy.access_for(authorization);
+  const auto measure = [&](Catalog& catalog) {
+    const ModelRecord model = read_model_record(catalog).value_or(ModelRecord{});
+    return Metrics::Levels{
+        count_tracks(catalog),
+        model.id,
+        model.track_count,
+        {{"query", queries_.used()},
+         {"upload", uploads_.used()},
+         {"write", writes_.used()},
+         {"audio", listeners_.used()}},
+        {{"requests", request_bytes_.used()}, {"answers", answer_bytes_.used()}}};
+  };
   try {
-    return metrics_.report(service_.searcher().read_catalog(count_tracks));
+    return metrics_.report(service_.searcher().read_catalog(measure));
   } catch (const Error& error) {
     throw redacted(authorization, error);
   }

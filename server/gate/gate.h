@@ -6,11 +6,13 @@
 #include <string>
 #include <string_view>
 
+#include <atomic>
 #include "common/audio/input.h"
 #include "server/api/api.h"
 #include "server/gate/access_policy.h"
 #include "server/gate/budget.h"
 #include "server/gate/metrics.h"
+#include "server/gate/tickets.h"
 
 namespace google::protobuf {
 class MethodDescriptor;
@@ -23,15 +25,18 @@ class Service;
 struct GateOptions {
   AccessPolicy policy;
   bool read_only = false;
-  std::size_t max_queries = 64;  ///< In progress at once. Uploads are counted apart.
+  std::size_t max_queries = 64;  ///< In progress at once. Uploads and writes are counted apart.
 };
 
 /// What stands between the network and the service, for every front alike: access control, limits
 /// on work in progress, and metrics. Thread-safe.
 class Gate {
  public:
-  /// Small uploads may be this many at once, and large ones fewer.
+  /// Queries that bring audio, or are as large.
   static constexpr std::size_t max_uploads = 16;
+  static constexpr std::size_t max_writes = 64;
+  /// Tracks being played, or paused.
+  static constexpr std::size_t max_listeners = 128;
 
   /// Once a server is told to stop, calls in progress have this long.
   static constexpr std::chrono::seconds drain_time{10};
@@ -49,15 +54,21 @@ class Gate {
     std::function<void(Message& request, const ReportSize&)> receive;
   };
 
+  /// Keep it until it has been sent.
+  struct Answer {
+    std::unique_ptr<Message> message;
+    std::shared_ptr<Budget::Share> memory;
+  };
+
   /// `service` must outlive the gate.
   Gate(Service& service, GateOptions options);
 
   const GateOptions& options() const { return options_; }
   /// The most calls of all kinds that it lets in at once.
-  std::size_t max_calls() const { return options_.max_queries + max_uploads; }
+  std::size_t max_calls() const { return options_.max_queries + max_uploads + max_writes; }
 
   /// Throws `Error`. A caller who may not make the call is refused before `receive`.
-  std::unique_ptr<Message> call(const Arrival& arrival);
+  Answer call(const Arrival& arrival);
 
   struct Listener {
     std::string authorization;
@@ -68,17 +79,32 @@ class Gate {
   /// with `as_wav`. Throws `not_found` if the server has no audio for it.
   Input audio(const Listener& listener, const std::string& track_id, bool as_wav);
 
+  /// Whether the catalogue can be queried. It logs why not, when that changes.
+  bool is_healthy();
+
+  Metrics& metrics() { return metrics_; }
   std::string metrics_report(std::string_view authorization);
 
  private:
-  std::unique_ptr<Message> answer(const Arrival& arrival);
+  Answer answer(const Arrival& arrival);
+  void check_ticket(std::string_view ticket, const std::string& track_id) const;
   Error redacted(std::string_view authorization, const Error& error) const;
 
   Service& service_;
   const GateOptions options_;
+  // A caller's tickets are signed with its own token, so a reader learns nothing of the other.
+  const TicketSigner write_tickets_;
+  const TicketSigner read_tickets_;
+
   Budget queries_;
-  Budget upload_bytes_;
+  Budget uploads_;
+  Budget writes_;
+  Budget listeners_;
   Budget conversions_;
+  Budget request_bytes_;
+  Budget answer_bytes_;
+
+  std::atomic<bool> was_healthy_ = true;
   Metrics metrics_;
 };
 

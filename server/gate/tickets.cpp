@@ -1,10 +1,8 @@
 #include "server/gate/tickets.h"
 
+#include <openssl/evp.h>
 #include <openssl/hmac.h>
-#include <openssl/rand.h>
-#include <openssl/sha.h>
 
-#include <array>
 #include <format>
 
 #include "common/core/error.h"
@@ -15,46 +13,51 @@
 namespace akin {
 namespace {
 
-using Digest = std::array<unsigned char, SHA256_DIGEST_LENGTH>;
-
-Digest random_key() {
-  Digest key;
-  if (RAND_bytes(key.data(), key.size()) != 1) {
-    throw Error(Error::Kind::internal, "the system has no random numbers");
-  }
-  return key;
-}
+/// Whoever sees a ticket could test guesses at the token against it. These make each guess slow.
+constexpr int key_rounds = 100'000;
+constexpr std::string_view key_salt = "akin audio tickets";
 
 std::int64_t to_seconds(TicketClock::time_point time) {
   return std::chrono::floor<std::chrono::seconds>(time.time_since_epoch()).count();
 }
 
-std::string ticket_until(std::int64_t expiry_seconds, const std::string& track_id) {
-  static const Digest key = random_key();
-  const std::string terms = std::format("{} {}", expiry_seconds, track_id);
-  Digest signature;
-  if (HMAC(EVP_sha256(), key.data(), key.size(),
-           reinterpret_cast<const unsigned char*>(terms.data()), terms.size(), signature.data(),
-           nullptr) == nullptr) {
-    throw Error(Error::Kind::internal, "cannot sign a ticket");
-  }
-  return std::format("{}.{}", expiry_seconds, joined(signature, "", "{:02x}"));
+const unsigned char* bytes_of(std::string_view text) {
+  return reinterpret_cast<const unsigned char*>(text.data());
+}
+
+void require_signed(bool succeeded) {
+  if (!succeeded) throw Error(Error::Kind::internal, "cannot sign a ticket");
 }
 
 }  // namespace
 
-std::string issue_ticket(const std::string& track_id, TicketClock::time_point now) {
+std::string TicketSigner::issue(const std::string& track_id, TicketClock::time_point now) const {
   return ticket_until(to_seconds(now + ticket_life), track_id);
 }
 
-void check_ticket(std::string_view ticket, const std::string& track_id,
-                  TicketClock::time_point now) {
+bool TicketSigner::honours(std::string_view ticket, const std::string& track_id,
+                           TicketClock::time_point now) const {
   const auto expiry_seconds = parse_number<std::int64_t>(split_at(ticket, '.').first).value_or(0);
-  if (!matches_secret(ticket, ticket_until(expiry_seconds, track_id)) ||
-      expiry_seconds < to_seconds(now)) {
-    throw Error(Error::Kind::forbidden,
-                "ticket: it has expired, or is not for this track; GetPreviews gives a new one");
-  }
+  return matches_secret(ticket, ticket_until(expiry_seconds, track_id)) &&
+         expiry_seconds >= to_seconds(now);
+}
+
+std::string TicketSigner::ticket_until(std::int64_t expiry_seconds,
+                                       const std::string& track_id) const {
+  const Digest& key = key_.get([this] { return make_key(); });
+  const std::string terms = std::format("{} {}", expiry_seconds, track_id);
+  Digest signature;
+  require_signed(HMAC(EVP_sha256(), key.data(), key.size(), bytes_of(terms), terms.size(),
+                      signature.data(), nullptr) != nullptr);
+  return std::format("{}.{}", expiry_seconds, joined(signature, "", "{:02x}"));
+}
+
+TicketSigner::Digest TicketSigner::make_key() const {
+  Digest key;
+  require_signed(PKCS5_PBKDF2_HMAC(token_.data(), token_.size(), bytes_of(key_salt),
+                                   key_salt.size(), key_rounds, EVP_sha256(), key.size(),
+                                   key.data()) == 1);
+  return key;
 }
 
 }  // namespace akin

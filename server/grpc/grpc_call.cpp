@@ -2,15 +2,21 @@
 
 #include <grpcpp/support/proto_buffer_reader.h>
 
+#include <optional>
 #include "akin/v1/catalog.pb.h"
 #include "common/core/text.h"
 #include "server/api/parsed_size.h"
 #include "server/api/status_codes.h"
 #include "server/grpc/grpc_setup.h"
+#include "server/grpc/peer_traffic.h"
 #include "server/messages/arguments.h"
 
 namespace akin {
 namespace {
+
+constexpr std::chrono::seconds traffic_check_interval(1);
+/// Other calls on a connection count as its traffic too, so one message has this long at most.
+constexpr std::chrono::minutes max_message_time(15);
 
 /// Empties `wire`.
 void parse(grpc::ByteBuffer& wire, Message& request, const Gate::ReportSize& report_size) {
@@ -45,7 +51,8 @@ void GrpcCall::answer(Gate& gate) {
   }
 
   try {
-    const grpc::Slice wire(gate.call(arrival)->SerializeAsString());
+    const Gate::Answer answer = gate.call(arrival);
+    const grpc::Slice wire(answer.message->SerializeAsString());
     finish(grpc::ByteBuffer(&wire, 1), grpc::Status::OK);
   } catch (const Error& error) {
     const StatusCode& code = status_code(error.kind());
@@ -58,7 +65,8 @@ void GrpcCall::answer(Gate& gate) {
 void GrpcCall::receive_stream(Message& whole, const Gate::ReportSize& report_size) {
   auto& upload = dynamic_cast<v1::AddTrackRequest&>(whole);
   std::size_t received = 0;
-  while (stream_.Read(&request_, this), await_operation()) {
+  for (Pace pace; stream_.Read(&request_, this), await_operation(pace);) {
+    pace.count_progress(request_.Length());
     v1::AddTrackRequest piece;
     parse(request_, piece, [&](std::size_t bytes) { report_size(received += bytes); });
     upload.mutable_audio()->append(piece.audio());
@@ -67,7 +75,8 @@ void GrpcCall::receive_stream(Message& whole, const Gate::ReportSize& report_siz
     upload.MergeFrom(piece);
   }
   // A broken stream ends as a finished one does, and half a file must not become a track.
-  if (has_given_up()) throw Error(Error::Kind::cancelled, "the upload was cancelled");
+  if (was_cut_off_ || has_given_up())
+    throw Error(Error::Kind::cancelled, "the upload was cancelled");
 }
 
 void GrpcCall::finish(const grpc::ByteBuffer& response, const grpc::Status& status) {
@@ -77,17 +86,33 @@ void GrpcCall::finish(const grpc::ByteBuffer& response, const grpc::Status& stat
   } else {
     responder_.Finish(response, status, this);
   }
-  await_operation();
+  Pace pace;
+  await_operation(pace);
   void* tag = nullptr;
   bool succeeded = false;
   if (!is_over_) events_.Next(&tag, &succeeded);
 }
 
-bool GrpcCall::await_operation() {
-  void* tag = nullptr;
-  bool succeeded = false;
-  while (events_.Next(&tag, &succeeded) && tag != this) is_over_ = true;
-  return succeeded;
+bool GrpcCall::await_operation(Pace& pace) {
+  const auto latest = Pace::Clock::now() + max_message_time;
+  std::optional<std::uint64_t> bytes_moved;
+  while (true) {
+    void* tag = nullptr;
+    bool succeeded = false;
+    const auto next_check = std::chrono::system_clock::now() + traffic_check_interval;
+    if (events_.AsyncNext(&tag, &succeeded, next_check) == grpc::CompletionQueue::GOT_EVENT) {
+      if (tag == this) return succeeded;
+      is_over_ = true;
+      continue;
+    }
+    const std::uint64_t now_moved = bytes_moved_with(context_.peer());
+    if (bytes_moved && now_moved > *bytes_moved) pace.count_progress(now_moved - *bytes_moved);
+    bytes_moved = now_moved;
+    if (Pace::Clock::now() > std::min(pace.deadline(), latest)) {
+      was_cut_off_ = true;
+      context_.TryCancel();
+    }
+  }
 }
 
 bool GrpcCall::has_given_up() {

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "server/gate/gate.h"
+#include "server/gate/pace.h"
 
 namespace akin {
 
@@ -31,8 +32,9 @@ class GrpcCall {
 
   void receive_stream(Message& whole, const Gate::ReportSize& report_size);
   void finish(const grpc::ByteBuffer& response, const grpc::Status& status);
-  /// Waits for the read or write that is in progress, and says whether it succeeded.
-  bool await_operation();
+  /// Waits for the read or write that is in progress, and says whether it succeeded. Cancels the
+  /// call if the caller does not keep up the pace.
+  bool await_operation(Pace& pace);
   bool has_given_up();
 
   const google::protobuf::MethodDescriptor& method_;
@@ -41,6 +43,8 @@ class GrpcCall {
   grpc::ByteBuffer request_;
   grpc::ServerAsyncResponseWriter<grpc::ByteBuffer> responder_{&context_};
   grpc::ServerAsyncReader<grpc::ByteBuffer, grpc::ByteBuffer> stream_{&context_};
+
+  bool was_cut_off_ = false;
 
   std::mutex mutex_;  // For `has_given_up`, which any thread may ask.
   bool is_over_ = false;

@@ -13,6 +13,7 @@
 #include "akin/v1/catalog.grpc.pb.h"
 #include "akin/v1/search.grpc.pb.h"
 #include "common/core/mapped_file.h"
+#include "common/core/sleep.h"
 #include "server/api/methods.h"
 #include "server/grpc/grpc_call.h"
 #include "server/grpc/grpc_setup.h"
@@ -25,6 +26,8 @@ constexpr std::size_t buffer_bytes = 4 * max_request_bytes;
 
 /// Threads beyond the gate's limits, for refusing calls. Reflection may have as many again.
 constexpr std::size_t spare_threads = 64;
+
+constexpr std::chrono::seconds health_interval(1);
 
 std::shared_ptr<grpc::ServerCredentials> credentials_for(const std::optional<TlsFiles>& tls) {
   if (!tls) return grpc::InsecureServerCredentials();
@@ -86,6 +89,8 @@ struct GrpcServer::State {
   bool is_closed = false;
   std::size_t idle_threads = 0;
   std::vector<std::jthread> threads;
+
+  std::jthread health_watcher;
 };
 
 GrpcServer::GrpcServer(Gate& gate, const Address& address, const std::optional<TlsFiles>& tls)
@@ -115,9 +120,15 @@ GrpcServer::GrpcServer(Gate& gate, const Address& address, const std::optional<T
   for (const auto* service : all_services()) {
     state_->server->GetHealthCheckService()->SetServingStatus(service->full_name(), true);
   }
+  state_->health_watcher = std::jthread([this](const std::stop_token& stop) {
+    while (sleep_unless_stopped(stop, health_interval)) {
+      state_->server->GetHealthCheckService()->SetServingStatus(state_->gate.is_healthy());
+    }
+  });
 }
 
 GrpcServer::~GrpcServer() {
+  state_->health_watcher.request_stop();
   state_->server->GetHealthCheckService()->Shutdown();
   state_->server->Shutdown(std::chrono::system_clock::now() + Gate::drain_time);
   {

@@ -10,13 +10,12 @@ namespace {
 
 constexpr std::size_t max_head_bytes = 64 << 10;
 
-/// Each byte of a body earns it this much more time, so it must keep up 4 KB a second.
-constexpr std::chrono::microseconds time_per_byte(250);
+constexpr std::chrono::hours longest_listening_pause(12);
 
 /// A wait looks this often at whether the server is stopping.
 constexpr int poll_milliseconds = 100;
 
-thread_local const Connection* served = nullptr;
+thread_local Connection* served = nullptr;
 
 BIO* open_transport(socket_t socket, SSL_CTX* tls) {
   BIO_socket_nbio(socket, 1);
@@ -36,18 +35,21 @@ Connection::Connection(socket_t socket, SSL_CTX* tls, const std::atomic<Clock::t
 
 Connection::~Connection() { served = nullptr; }
 
-const Connection& Connection::current() { return *served; }
+Connection& Connection::current() { return *served; }
 
 void Connection::expect_head() {
   phase_ = Phase::idle;
   head_bytes_ = 0;
-  deadline_ = Clock::now() + patience;
+  longest_pause_ = Pace::patience;
+  pace_ = {};
 }
 
 void Connection::expect_body() {
   phase_ = Phase::body;
-  deadline_ = Clock::now() + patience;
+  pace_ = {};
 }
+
+void Connection::allow_long_pauses() { longest_pause_ = longest_listening_pause; }
 
 bool Connection::has_ended() const {
   pollfd caller{.fd = socket_, .events = POLLRDHUP};
@@ -65,20 +67,19 @@ ssize_t Connection::receive(char* out, std::size_t size) {
   if (head_bytes_ > max_head_bytes) return -1;
   int count = 0;
   while ((count = BIO_read(buffered_.get(), out, size)) <= 0) {
-    if (!await(buffered_.get(), deadline_)) return count;
+    if (!await(buffered_.get(), pace_.deadline())) return count;
   }
   if (phase_ == Phase::body) {
-    const Clock::time_point now = Clock::now();
-    deadline_ = std::min(now + patience, deadline_ + count * time_per_byte);
-    return now > closing_.load() ? -1 : count;
+    pace_.count_progress(count);
+    return Clock::now() > closing_.load() ? -1 : count;
   }
-  if (std::exchange(phase_, Phase::head) == Phase::idle) deadline_ = Clock::now() + patience;
+  if (std::exchange(phase_, Phase::head) == Phase::idle) pace_ = {};
   head_bytes_ += count;
   return count;
 }
 
 ssize_t Connection::write(const char* data, std::size_t size) {
-  const Clock::time_point deadline = Clock::now() + patience;
+  const Clock::time_point deadline = Clock::now() + longest_pause_;
   int count = 0;
   while ((count = BIO_write(transport_, data, size)) <= 0) {
     if (!await(transport_, deadline)) return -1;

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <chrono>
 #include <memory>
+#include "server/gate/pace.h"
 
 namespace akin {
 
@@ -12,10 +13,7 @@ namespace akin {
 /// a request's head, on how slowly a request may arrive, and on outlasting the server.
 class Connection final : public httplib::Stream {
  public:
-  using Clock = std::chrono::steady_clock;
-
-  /// How long a caller may keep the server waiting, as between requests.
-  static constexpr std::chrono::seconds patience{5};
+  using Clock = Pace::Clock;
 
   /// Takes over `socket`. `tls` may be null. `closing` is when all work must end: never, until the
   /// server is told to stop.
@@ -25,10 +23,12 @@ class Connection final : public httplib::Stream {
   ~Connection() override;
 
   /// The one that this thread is serving.
-  static const Connection& current();
+  static Connection& current();
 
   void expect_head();
   void expect_body();
+  /// For this answer alone. A player reads only as fast as it plays, and not at all when paused.
+  void allow_long_pauses();
 
   /// Whether the caller has hung up, or the server's time is over. Any thread may ask.
   bool has_ended() const;
@@ -57,7 +57,8 @@ class Connection final : public httplib::Stream {
   Phase phase_ = Phase::idle;
   bool failed_ = false;
   std::size_t head_bytes_ = 0;
-  Clock::time_point deadline_;
+  Pace pace_;                                       // Of the request.
+  Clock::duration longest_pause_ = Pace::patience;  // In taking the answer.
 };
 
 }  // namespace akin

@@ -73,10 +73,10 @@ HttpServer::HttpServer(Gate& gate, const Address& address, const std::optional<T
   harden(server);
   add_page(server);
   add_routes(server, gate, std::move(allowed_hosts));
-  const std::size_t connections = gate.max_calls() + spare_connections;
+  const std::size_t connections = gate.max_calls() + Gate::max_listeners + spare_connections;
   server.new_task_queue = [connections] { return new ConnectionThreads(connections); };
   server.set_keep_alive_max_count(calls_per_connection);
-  server.set_keep_alive_timeout(Connection::patience.count());
+  server.set_keep_alive_timeout(Pace::patience.count());
   server.set_tcp_nodelay(true);
 
   // The library's own options would let two servers share a port.

@@ -2,6 +2,7 @@
 
 #include <httplib.h>
 
+#include <format>
 #include "akin/v1/search.pb.h"
 #include "common/audio/input.h"
 #include "common/core/text.h"
@@ -41,6 +42,17 @@ void send_error(const Error& error, Response& response) {
   if (error.kind() == Error::Kind::overloaded) response.set_header("Retry-After", "1");
 }
 
+/// The text keeps the answer's share of memory until it has been sent.
+void send_answer(Gate::Answer answer, Response& response) {
+  const auto text = std::make_shared<const std::string>(to_json(*answer.message) + '\n');
+  response.set_content_provider(
+      text->size(), json_type,
+      [text, memory = std::move(answer.memory)](std::size_t offset, std::size_t length,
+                                                httplib::DataSink& sink) {
+        return sink.write(text->data() + offset, length);
+      });
+}
+
 std::string audio_type(const std::string& extension) {
   static const std::map<std::string, std::string> types = {
       {".aac", "audio/aac"},  {".flac", "audio/flac"}, {".m4a", "audio/mp4"},
@@ -62,10 +74,10 @@ class Routes {
         parse_request(read_body(request, read, report_size, was_read), request.params, message,
                       report_size);
       };
-      const auto answer =
+      Gate::Answer answer =
           gate_.call({method_at(request.path), authorization(request),
                       std::bind_front(&Connection::has_ended, &Connection::current()), receive});
-      response.set_content(to_json(*answer) + '\n', json_type);
+      send_answer(std::move(answer), response);
     } catch (...) {
       if (!was_read && has_body(request)) discard(read);
       throw;
@@ -78,8 +90,11 @@ class Routes {
       throw Error(Error::Kind::invalid_argument, "format: give wav, or leave it out");
     }
     Gate::Listener listener{.ticket = request.get_param_value("ticket")};
-    if (listener.ticket.empty()) listener.authorization = authorization(request);
+    // With no token to sign it with, a ticket proves nothing of where a request comes from.
+    if (listener.ticket.empty() || gate_.options().policy.is_open())
+      listener.authorization = authorization(request);
     const Input file = gate_.audio(listener, request.matches[1], !format.empty());
+    Connection::current().allow_long_pauses();
     fit_range(request, file.size);
     response.set_header("Accept-Ranges", "bytes");
     response.set_header("Cache-Control", "no-store");
@@ -167,10 +182,12 @@ void add_routes(httplib::Server& server, Gate& gate, std::vector<std::string> al
   server.Get("/metrics", [routes](const Request& request, Response& response) {
     routes->metrics(request, response);
   });
-  server.Get("/health", [](const Request&, Response& response) {
-    response.set_content("{\"status\":\"SERVING\"}\n", json_type);
+  server.Get("/health", [&gate](const Request&, Response& response) {
+    const bool is_healthy = gate.is_healthy();
+    response.status = is_healthy ? 200 : 503;
+    response.set_content(std::format("{{\"status\":\"{}SERVING\"}}\n", is_healthy ? "" : "NOT_"),
+                         json_type);
   });
-
   server.set_exception_handler(
       [](const Request&, Response& response, const std::exception_ptr& thrown) {
         try {

@@ -12,7 +12,6 @@ namespace akin {
 
 constexpr std::size_t default_k = 10;
 constexpr int max_ids = 1'000'000;
-constexpr std::size_t max_metadata_bytes = 1 << 20;
 
 /// `value`, or `fallback` if it is unset. Throws `invalid_argument` past `limit`.
 std::size_t count_field(std::string_view field, int value, std::size_t fallback,

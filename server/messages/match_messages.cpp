@@ -21,18 +21,14 @@ v1::Passage to_message(const Passage& passage) {
   return message;
 }
 
-google::protobuf::RepeatedPtrField<v1::Match> to_messages(Catalog& catalog,
-                                                          std::span<const Match> matches) {
-  google::protobuf::RepeatedPtrField<v1::Match> messages;
-  for (const Match& match : matches) {
-    v1::Match& message = *messages.Add();
-    *message.mutable_track() = to_message(read_track(catalog, match.row));
-    message.set_score(match.score);
-    message.set_is_version(match.is_version);
-    for (const Passage& passage : match.passages) *message.add_passages() = to_message(passage);
-    message.set_seed_index(match.seed);
-  }
-  return messages;
+v1::Match to_message(const Match& match, const Track& track) {
+  v1::Match message;
+  *message.mutable_track() = to_message(track);
+  message.set_score(match.score);
+  message.set_is_version(match.is_version);
+  for (const Passage& passage : match.passages) *message.add_passages() = to_message(passage);
+  message.set_seed_index(match.seed);
+  return message;
 }
 
 }  // namespace akin

@@ -4,6 +4,7 @@
 
 #include "akin/v1/search.pb.h"
 #include "common/audio/audio_info.h"
+#include "common/catalog/tracks.h"
 #include "common/search/match.h"
 
 namespace akin {
@@ -11,7 +12,6 @@ namespace akin {
 v1::Stretch to_stretch(const Excerpt& excerpt);
 v1::Passage to_message(const Passage& passage);
 
-google::protobuf::RepeatedPtrField<v1::Match> to_messages(Catalog& catalog,
-                                                          std::span<const Match> matches);
+v1::Match to_message(const Match& match, const Track& track);
 
 }  // namespace akin

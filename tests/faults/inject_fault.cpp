@@ -4,6 +4,11 @@
 //   decoding                    the process dies if it decodes any audio
 //   network                     every folder is on NFS
 //   kill                        SIGKILL before write number FAULT_AT
+//   torn                        SIGKILL once half of that write has been made
+//   write-error                 that write fails, with half of it made
+//   full                        that write and all later ones fail, as on a full disk
+//
+// Writes are counted among those to regular files, syncs too, but not to the standard streams.
 
 #include <dlfcn.h>
 #include <linux/magic.h>
@@ -39,9 +44,26 @@ bool is_chosen(int file) {
   return path.find(variable("FAULT_AT")) != std::string::npos;
 }
 
-void count_write() {
+/// Makes a write of `size` bytes by calling `write` with a size, unless it is to go wrong.
+template <typename Write>
+ssize_t counted_write(int file, size_t size, const Write& write) {
   static std::atomic<int> writes = 0;
-  if (is_fault("kill") && std::to_string(++writes) == variable("FAULT_AT")) std::raise(SIGKILL);
+  struct stat status{};
+  // Lock files and SQLite's shared memory are written a few bytes at a time, and hold no data.
+  const bool is_counted = file > STDERR_FILENO && (size == 0 || size > 4) &&
+                          ::fstat(file, &status) == 0 && S_ISREG(status.st_mode);
+  const int number = is_counted ? ++writes : 0;
+  const int chosen = std::atoi(variable("FAULT_AT").c_str());
+  if (number > 0 && number >= chosen && is_fault("full")) {
+    errno = ENOSPC;
+    return -1;
+  }
+  if (number == 0 || number != chosen) return write(size);
+
+  if (!is_fault("kill")) write(size / 2);
+  if (!is_fault("write-error")) std::raise(SIGKILL);
+  errno = EIO;
+  return -1;
 }
 
 }  // namespace
@@ -73,18 +95,22 @@ int statfs(const char* path, struct statfs* system) noexcept {
 }
 
 ssize_t pwrite64(int file, const void* bytes, size_t size, off64_t offset) {
-  count_write();
-  return call_next<ssize_t>("pwrite64", file, bytes, size, offset);
+  return counted_write(file, size, [&](size_t part) {
+    return call_next<ssize_t>("pwrite64", file, bytes, part, offset);
+  });
+}
+
+ssize_t write(int file, const void* bytes, size_t size) {
+  return counted_write(file, size,
+                       [&](size_t part) { return call_next<ssize_t>("write", file, bytes, part); });
 }
 
 int fsync(int file) {
-  count_write();
-  return call_next<int>("fsync", file);
+  return counted_write(file, 0, [&](size_t) { return call_next<int>("fsync", file); });
 }
 
 int fdatasync(int file) {
-  count_write();
-  return call_next<int>("fdatasync", file);
+  return counted_write(file, 0, [&](size_t) { return call_next<int>("fdatasync", file); });
 }
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,11 +1,14 @@
 // What people and their tools write: tables, cue sheets, names, lyrics, and the container headers
 // that akin reads for itself.
 
+#include "common/catalog/track_writes.h"
 #include "common/core/text.h"
 #include "common/decode/container_faults.h"
 #include "common/lyrics/shared_words.h"
 #include "indexer/scan/cue_sheet.h"
+#include "indexer/tables/file_list.h"
 #include "indexer/tables/metadata_table.h"
+#include "indexer/tables/pairs_table.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/folder.h"
 
@@ -28,6 +31,29 @@ void parse_table(ByteView bytes) {
     expect(is_utf8(overrides.id), "ids are UTF-8");
     expect_text(overrides.values);
   }
+}
+
+void parse_pairs(ByteView bytes) {
+  static const testing::TemporaryFolder folder;
+  static Catalog catalog = [] {
+    Catalog made = Catalog::open_or_create(folder / "db", {});
+    for (const char* id : {"1", "two", "é"})
+      add_track(made, {.id = id, .path = folder / id, .is_upload = true}, {});
+    return made;
+  }();
+  for (const Judgement& pair :
+       read_pairs_table(catalog, write_file(folder / "pairs.csv", text_of(bytes)))) {
+    expect(pair.a != pair.b && has_row(catalog, pair.a) && has_row(catalog, pair.b),
+           "a pair is of two tracks");
+  }
+}
+
+void parse_list(const char* name, ByteView bytes) {
+  static const testing::TemporaryFolder folder;
+  const std::filesystem::path file = write_file(folder / name, text_of(bytes));
+  std::vector<std::filesystem::path> paths = read_file_list(file, {0, 2}).paths;
+  paths.append_range(read_file_list(file, {1, 2}).paths);
+  expect(paths == read_file_list(file, {}).paths, "the shards make up the list");
 }
 
 void parse_sheet(ByteView bytes) {
@@ -85,6 +111,12 @@ std::vector<Target> make_targets() {
       {parse_lyrics,
        {bytes_of("[ar:A]\n[00:01.50]One <00:02.00>two, three\r\n[Chorus]\n春の歌を歌う")}},
       {parse_container, {bytes_of(page + page + page), bytes_of(std::string(5000, 'a'))}},
+      {parse_pairs,
+       {bytes_of("a,b,similar\n1,two,yes\né,./1,0\n"), bytes_of("B;A;Similar\r\ntwo;é;FALSE\r\n")}},
+      {std::bind_front(parse_list, "list.txt"),
+       {bytes_of("\xEF\xBB\xBF"
+                 "a.mp3\r\n\r\n/b c/d.flac\re\n")}},
+      {std::bind_front(parse_list, "list.csv"), {bytes_of("path,id\na.mp3,1\nb\\c.mp3,2\n,3\n")}},
   };
 }
 

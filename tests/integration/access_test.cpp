@@ -33,7 +33,7 @@ TEST_F(AccessControl, EachTokenAllowsWhatItShouldAndStaysOutOfTheLog) {
 
   client = connect_to_server(address, {.token = "secret-r"});
   EXPECT_EQ(similar_to("1").matches_size(), 2);
-  EXPECT_THAT([&] { add_song(9, "x"); }, Fails(Error::Kind::forbidden));
+  EXPECT_THAT([&] { upload_song(9, "x"); }, Fails(Error::Kind::forbidden));
   EXPECT_EQ(run({"env", "AKIN_TOKEN=secret-w", akin_program(), "update", "1", "genre=Jazz",
                  "--server", address})
                 .status,
@@ -61,7 +61,7 @@ TEST_F(AccessControl, AnAnonymousCallerReadsNeitherAudioNorPaths) {
   EXPECT_EQ(http("/v1/audio/1").status, 403);
   EXPECT_EQ(http("/v1/Catalog/ListTracks?path=Lw", {"-X", "POST"}).status, 403);
   EXPECT_THAT(http("/v1/Search/GetStyles", {"-X", "POST"}).body, HasSubstr("with 5 songs each"));
-  EXPECT_THAT([&] { add_song(9, "x"); }, Fails(Error::Kind::forbidden));
+  EXPECT_THAT([&] { upload_song(9, "x"); }, Fails(Error::Kind::forbidden));
 }
 
 TEST_F(AccessControl, AnAnonymousCallerIsNotToldWhereTheCatalogueWas) {

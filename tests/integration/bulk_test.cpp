@@ -129,5 +129,22 @@ TEST_F(Bulk, RefusesWrongOptions) {
   EXPECT_THAT(extract("", "song.mp3").err, HasSubstr("ends in .part"));
 }
 
+TEST_F(Bulk, ResumingKeepsAPartOnlyWhileItsFilesValuesAndSettingsAreTheSame) {
+  add_song(1, "1.wav");
+  add_song(2, "2.wav");
+  const auto is_kept = [&](const std::string& rows, Arguments options = {}) {
+    options.emplace_back("--resume");
+    return extract(rows, "0.part", options).err.contains("kept");
+  };
+
+  EXPECT_FALSE(is_kept("1.wav,a,calm\n"));
+  EXPECT_TRUE(is_kept("1.wav,a,calm\n"));
+  EXPECT_FALSE(is_kept("2.wav,a,calm\n"));
+  EXPECT_FALSE(is_kept("2.wav,a,wild\n"));
+  add_song(3, "2.wav");
+  EXPECT_FALSE(is_kept("2.wav,a,wild\n"));
+  EXPECT_FALSE(is_kept("2.wav,a,wild\n", {"--excerpt", "0:5"}));
+}
+
 }  // namespace
 }  // namespace akin::testing

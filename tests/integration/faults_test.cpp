@@ -21,14 +21,6 @@ class Faults : public Untidy {
     return files;
   }
 
-  void set_writable(bool writable) const {
-    const auto change = writable ? fs::perm_options::add : fs::perm_options::remove;
-    for (const fs::path& file : fs::directory_iterator(db)) {
-      fs::permissions(file, fs::perms::owner_write, change);
-    }
-    fs::permissions(db, fs::perms::owner_write, change);
-  }
-
   void expect_sound(int tracks) const {
     EXPECT_THAT(akin({"check"}).out, HasSubstr(std::format("ok: {} track", tracks)));
   }
@@ -84,6 +76,60 @@ TEST_F(Faults, AFullDiskLeavesACatalogueThatAnswers) {
   EXPECT_THAT(outcome.err, HasSubstr("full"));
 }
 
+TEST_F(Faults, AFullDiskLeavesEarlierResultsAndNoDebris) {
+  if (run({"unshare", "--map-root-user", "--mount", "true"}).status != 0) {
+    GTEST_SKIP() << "a small disk cannot be mounted here";
+  }
+  index_songs(12);
+  fs::create_directory(folder / "disk");
+  const char* script = R"sh(
+    set -eu; akin=$1 original=$2 disk=$3
+    mount -t tmpfs -o size=32m none "$disk"
+    export AKIN_DB=$disk/db
+    "$akin" backup --db "$original" "$AKIN_DB"
+    "$akin" export "$disk/export" --sql
+    "$akin" remove 12
+    cd "$disk"
+    state() { find . ! -name filler ! -name '*.lock' | sort; cat export/* db/base-* | cksum; }
+    before=$(state)
+    head -c 48K /dev/zero >"$disk/room"
+    cat /dev/zero >"$disk/filler" || rm "$disk/room"
+    for command in "export $disk/export --sql" "backup $disk/copy" refit; do
+      if "$akin" $command; then echo "$command succeeded" >&2; exit 1; fi
+      [ "$(state)" = "$before" ] || { echo "$command left $(state)" >&2; exit 1; }
+    done
+    "$akin" check)sh";
+
+  const Outcome outcome = run({"unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh",
+                               akin_program(), db, folder / "disk"});
+
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
+TEST_F(Faults, AFailedWriteLeavesEarlierResultsAndNoDebris) {
+  index_songs(4);
+  output_of(command({"export", folder / "out/export", "--sql"}));
+  output_of(command({"remove", "4"}));
+  const auto state = [&] {
+    std::map<fs::path, std::string> files;
+    for (const fs::path& file : fs::recursive_directory_iterator(folder / "out")) {
+      files[file] = fs::is_directory(file) ? "" : read_file(file);
+    }
+    for (const fs::path& file : index_files()) files[file] = read_file(file);
+    return files;
+  };
+  const auto before = state();
+
+  for (const Arguments& step : std::vector<Arguments>{{"export", folder / "out/export", "--sql"},
+                                                      {"backup", folder / "out/copy"},
+                                                      {"refit"}}) {
+    for (const char* failing : {"2", "4"}) {
+      EXPECT_EQ(run(faulty("full", failing, step)).status, 1) << step[0];
+      EXPECT_TRUE(state() == before) << step[0] << ' ' << failing;
+    }
+  }
+}
+
 TEST_F(Faults, ASecondWriterWaitsAndSaysForWhomWhileQueriesGoOn) {
   index_songs(3);
   add_song(4, "4.wav");
@@ -124,9 +170,8 @@ TEST_F(Faults, DeletedOrDamagedIndexFilesAreFoundAndRebuilt) {
 TEST_F(Faults, CheckNamesWhatIsDamaged) {
   index_songs(3);
   Catalog(db).database().run_script(
-      "UPDATE pooled_fingerprints SET blocks = x'00' WHERE row = (SELECT row FROM tracks WHERE id "
-      "= "
-      "'2'); UPDATE model SET id = 'other'");
+      "UPDATE pooled_fingerprints SET blocks = x'00'"
+      " WHERE row = (SELECT row FROM tracks WHERE id = '2'); UPDATE model SET id = 'other'");
   EXPECT_THAT(akin({"check"}).out, AllOf(HasSubstr("track '2'"), HasSubstr("the model")));
 
   std::string pages = read_file(db / database_name);
@@ -134,6 +179,47 @@ TEST_F(Faults, CheckNamesWhatIsDamaged) {
   const Outcome outcome = akin({"check"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out + outcome.err, HasSubstr("damaged"));
+}
+
+TEST_F(Faults, NothingRestsOnADamagedModelUntilItIsRefitted) {
+  index_songs(4);
+  const std::string expected = akin({"similar", "1"}).out;
+  Catalog(db).database().run_script(
+      "UPDATE model SET blocks = CAST(substr(blocks, 1, length(blocks) - 1) || x'3e' AS BLOB)");
+
+  EXPECT_THAT(akin({"similar", "1"}).err, HasSubstr("the model is damaged: run `akin refit`"));
+  EXPECT_THAT(akin({"backup", folder / "copy"}).err, HasSubstr("made no backup"));
+  EXPECT_FALSE(fs::exists(folder / "copy"));
+
+  output_of(command({"refit"}));
+  EXPECT_EQ(akin({"similar", "1"}).out, expected);
+  expect_sound(4);
+}
+
+TEST_F(Faults, ChangedMetadataIsFoundUntilItsTrackIsIndexedAgainOrItIsAccepted) {
+  index_songs(3);
+  Catalog(db).database().run_script(
+      "UPDATE metadata SET value = 'Sing' WHERE value IN ('Song 1', 'Song 2')");
+  EXPECT_THAT(akin({"check"}).out, AllOf(HasSubstr("track '1'"), HasSubstr("track '2'")));
+
+  output_of(command({"remove", "1"}));
+  output_of(command({"index", music / "1.wav"}));
+  EXPECT_THAT(lines_of(akin({"check"}).out), ::testing::ElementsAre(HasSubstr("track '2'")));
+
+  output_of(command({"check", "--accept"}));
+  expect_sound(3);
+}
+
+TEST_F(Faults, ANamedFileIsReadAgainThoughItsSizeAndTimeAreTheSame) {
+  const fs::path file = add_song(1, "1.wav");
+  index();
+  const fs::file_time_type time = fs::last_write_time(file);
+  std::string bytes = read_file(file);
+  write_file(file, bytes.replace(100'000, 50'000, 50'000, '\0'));
+  fs::last_write_time(file, time);
+
+  EXPECT_EQ(ask<v1::Indexing>({"index", file}).updated(), 1);
+  EXPECT_EQ(ask<v1::Indexing>({"index", file}).unchanged(), 1);
 }
 
 TEST_F(Faults, AReadOnlyCatalogueAnswersAndRefusesWrites) {
@@ -169,7 +255,11 @@ TEST_F(Faults, ABackupOfALiveCatalogueServesReadOnlyWithNoRebuild) {
   const auto remove = [&](const char* id) {
     remove_track(catalog, find_by_id(catalog, id).value());
   };
-  remove("5");  // This is only in the log.
+  {
+    WriteTransaction transaction(catalog);
+    remove("5");
+    transaction.commit();  // This is only in the log.
+  }
   const std::string expected = akin({"similar", "1", "--json"}).out;
   {
     const WriteTransaction unfinished(catalog);

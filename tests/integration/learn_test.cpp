@@ -171,7 +171,7 @@ TEST_F(Learn, KeepsOneJudgementOfAPairForAsLongAsItsTracks) {
   EXPECT_THAT([&] { judge(R"({"a": "1", "b": "3"})"); },
               Fails(Error::Kind::invalid_argument, "similar: "));
 
-  add_song(8, "2");
+  upload_song(8, "2");
   EXPECT_THAT(akin({"learn"}).err, HasSubstr("found 1 and 1"));
   EXPECT_EQ(judge(R"({"a": "3", "b": "2", "withdraw": true})").judgements(), 1);
   output_of(command({"remove", "1"}));

@@ -13,8 +13,8 @@ using Live = Served;
 
 TEST_F(Live, StartsEmptyAndAnAcknowledgedWriteSurvivesAKill) {
   serve();
-  add_song(1, "a");
-  add_song(2, "b");
+  upload_song(1, "a");
+  upload_song(2, "b");
   EXPECT_EQ(similar_to("a").matches(0).track().id(), "b");
   server->stop(SIGKILL);
   serve();
@@ -23,12 +23,12 @@ TEST_F(Live, StartsEmptyAndAnAcknowledgedWriteSurvivesAKill) {
 
 TEST_F(Live, AddingIsSafeToRetryAndNewAudioKeepsTheMetadata) {
   serve();
-  EXPECT_EQ(add_song(1, "").id(), add_song(1, "").id());
-  const float tempo = add_song(2, "a").tempo_bpm();
+  EXPECT_EQ(upload_song(1, "").id(), upload_song(1, "").id());
+  const float tempo = upload_song(2, "a").tempo_bpm();
   client->ask<v1::Track>(
       from_json<v1::UpdateTrackRequest>(R"({"id": "a", "metadata": {"Title": "Kept"}})"));
-  EXPECT_EQ(add_song(2, "a").title(), "Kept");
-  const v1::Track replaced = add_song(3, "a");
+  EXPECT_EQ(upload_song(2, "a").title(), "Kept");
+  const v1::Track replaced = upload_song(3, "a");
   EXPECT_EQ(replaced.title(), "Kept");
   EXPECT_NE(replaced.tempo_bpm(), tempo);
   EXPECT_EQ(ask<v1::Status>({"status"}).tracks(), 2);
@@ -36,8 +36,8 @@ TEST_F(Live, AddingIsSafeToRetryAndNewAudioKeepsTheMetadata) {
 
 TEST_F(Live, AnAddedCopyIsAKnownDuplicateAtOnce) {
   serve();
-  add_song(1, "a");
-  add_song(1, "b");
+  upload_song(1, "a");
+  upload_song(1, "b");
   EXPECT_EQ(client->ask<v1::ListDuplicatesResponse>(v1::ListDuplicatesRequest()).groups_size(), 1);
 }
 
@@ -68,7 +68,7 @@ TEST_F(Live, QueriesNeverFailWhileTracksArriveAndTheModelIsRefitted) {
       4,
       [&](std::size_t thread) {
         for (unsigned n = 0; n < 4; ++n)
-          add_song(10 + 4 * thread + n, std::to_string(10 + 4 * thread + n));
+          upload_song(10 + 4 * thread + n, std::to_string(10 + 4 * thread + n));
         while (!refitted) {
           const v1::FindSimilarResponse answer = similar_to("1");
           EXPECT_GE(answer.matches_size(), 7);
@@ -78,6 +78,12 @@ TEST_F(Live, QueriesNeverFailWhileTracksArriveAndTheModelIsRefitted) {
       },
       4);
   EXPECT_EQ(similar_to("1").matches_size(), 19);
+  const std::string logged_id = server->await_log("all scores now come from model ").substr(0, 16);
+  EXPECT_NE(logged_id, first_model);
+  EXPECT_THAT(http("/metrics").body,
+              ::testing::AllOf(HasSubstr(R"(akin_upkeep_total{kind="refit",outcome="ok"})"),
+                               HasSubstr("akin_model_info{model_id="),
+                               HasSubstr(R"(akin_calls_in_flight{kind="query"} 0)")));
 }
 
 TEST_F(Live, SeesWhatAnIndexRunWrites) {
@@ -92,7 +98,7 @@ TEST_F(Live, IndexingThroughAServerGivesTheSameAnswersAndCanBeRepeated) {
   db = folder / "served";
   serve();
   write_file(music / "broken.mp3", "nothing");
-  for (const char* tally : {"5 added, 0 updated", "0 added, 5 updated"}) {
+  for (const char* tally : {"5 added, 0 updated", "0 added, 0 updated, 0 moved, 5 unchanged"}) {
     EXPECT_THAT(index({"--metadata", music / "songs.csv", "--server", address}),
                 ::testing::AllOf(HasSubstr(tally), HasSubstr("1 skipped")));
   }
@@ -138,19 +144,42 @@ TEST_F(Live, UploadsWithNamesThatAreNotUtf8StayApartAndGoByFolder) {
   EXPECT_EQ(ask<v1::RemoveTracksResponse>({"remove", music, "--server", address}).removed(), 2);
 }
 
-TEST_F(Live, AFileWhoseIdWentToOtherAudioComesBackWhenNamed) {
+TEST_F(Live, AFileWhoseIdWentToOtherAudioIsReportedUntilItIsNamed) {
   index_songs(1);
   serve();
-  add_song(2, "1");
-  EXPECT_THAT(index(), HasSubstr("left out 1"));
+
+  const v1::Addition addition = upload_song(2, "1").addition();
+
+  EXPECT_EQ(addition.outcome(), v1::Addition::REPLACED);
+  EXPECT_EQ(addition.displaced_path(), music / "1.wav");
+  EXPECT_THAT(index(), HasSubstr("1.wav: an upload has taken its id '1'"));
   EXPECT_EQ(ask<v1::Indexing>({"index", music / "1.wav"}).added(), 1);
+  EXPECT_THAT(index(), ::testing::Not(HasSubstr("an upload has taken")));
+}
+
+TEST_F(Live, OnlyAnIdReplacesATrack) {
+  serve();
+  const fs::path path = music / "song.wav";
+  const auto send = [&](unsigned number) {
+    const auto file = write_wav(folder / "sent.wav", {song(number)});
+    const HttpAnswer answer =
+        http("/v1/Catalog/AddTrack?path=" + path.string(), {"--data-binary", '@' + file.string()});
+    return from_json<v1::Track>(answer.body).addition().outcome();
+  };
+
+  EXPECT_EQ(send(1), v1::Addition::ADDED);
+  EXPECT_EQ(send(2), v1::Addition::ADDED);
+  EXPECT_EQ(send(1), v1::Addition::UNCHANGED);
+  write_wav(path, {song(3)});
+  index();
+  EXPECT_EQ(ask<v1::Status>({"status"}).tracks(), 3);
 }
 
 TEST_F(Live, AFileThatCrashesTheServersDecoderIsSkipped) {
   write_wav(music / "1.wav", {song(1)});
   serve({}, {std::string("LD_PRELOAD=") + AKIN_INJECTOR, "FAULT=decoding",
              "ASAN_OPTIONS=verify_asan_link_order=0"});
-  EXPECT_THAT([&] { add_song(1, "a"); }, Fails(Error::Kind::decoder_failed, "crashed"));
+  EXPECT_THAT([&] { upload_song(1, "a"); }, Fails(Error::Kind::decoder_failed, "crashed"));
   EXPECT_THAT(akin({"index", music, "--server", address}).err,
               HasSubstr("0 added, 0 updated, 0 moved, 0 unchanged, 1 skipped"));
 }
@@ -158,7 +187,7 @@ TEST_F(Live, AFileThatCrashesTheServersDecoderIsSkipped) {
 TEST_F(Live, AReadOnlyServerRefusesWritesByName) {
   index_songs(1);
   serve({"--read-only"});
-  EXPECT_THAT([&] { add_song(2, "b"); }, Fails(Error::Kind::conflict, "AddTrack is refused"));
+  EXPECT_THAT([&] { upload_song(2, "b"); }, Fails(Error::Kind::conflict, "AddTrack is refused"));
 }
 
 }  // namespace

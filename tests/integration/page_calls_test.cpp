@@ -64,7 +64,7 @@ TEST_F(PageCalls, ATicketPlaysOneTrackAndOnlyAListenerGetsOne) {
 
 TEST_F(PageCalls, AnAddedTrackHasAnOutlineButNoAudio) {
   serve();
-  add_song(1, "added");
+  upload_song(1, "added");
   const v1::Preview preview = preview_of("added");
   EXPECT_EQ(preview.unavailable(), "the server does not have this track's audio");
   EXPECT_EQ(preview.pitch_classes_size(), 12);

@@ -27,7 +27,7 @@ Served::HttpAnswer Served::http(const std::string& path, const Arguments& option
   return {std::stoi(out.substr(out.size() - 3)), out.substr(0, out.size() - 3)};
 }
 
-v1::Track Served::add_song(unsigned number, const std::string& id) const {
+v1::Track Served::upload_song(unsigned number, const std::string& id) const {
   const TemporaryFolder scratch;
   v1::AddTrackRequest request;
   request.set_id(id);

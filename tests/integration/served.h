@@ -3,26 +3,27 @@
 #include <optional>
 
 #include "client/network/grpc_client.h"
-#include "tests/integration/collection.h"
+#include "tests/integration/untidy.h"
 
 namespace akin::testing {
 
 /// A collection with `akin serve` running on it, on free loopback ports.
-class Served : public Collection {
+class Served : public Untidy {
  protected:
   struct HttpAnswer {
     int status;
     std::string body;
   };
 
-  /// Starts the server, in place of any earlier one. `variables` are as NAME=VALUE.
+  /// Starts the server, in place of any earlier one. `variables` are as NAME=VALUE, and may be
+  /// followed by a program that runs it.
   void serve(const Arguments& options = {}, const Arguments& variables = {});
 
   /// Asks the HTTP front through curl.
   HttpAnswer http(const std::string& path, const Arguments& options = {}) const;
 
   /// Sends `song(number)` through AddTrack.
-  v1::Track add_song(unsigned number, const std::string& id) const;
+  v1::Track upload_song(unsigned number, const std::string& id) const;
 
   v1::FindSimilarResponse similar_to(const std::string& id) const;
 

@@ -9,7 +9,6 @@
 namespace akin::testing {
 namespace {
 
-namespace fs = std::filesystem;
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 using ::testing::Pair;
@@ -21,7 +20,7 @@ class TopUp : public Served, public ::testing::WithParamInterface<std::string> {
   void SetUp() override {
     index_songs(6);
     serve();
-    add_song(7, "upload");
+    upload_song(7, "upload");
     client->ask<v1::AddJudgementResponse>(
         from_json<v1::AddJudgementRequest>(R"({"a": "1", "b": "3", "similar": true})"));
     server.reset();
@@ -77,7 +76,7 @@ TEST_P(TopUp, KeepsIdsMetadataAndJudgementsAndGoesOnWhereItStopped) {
   EXPECT_EQ(rest.topped_up(), 1);
   EXPECT_EQ(rest.unchanged(), 5);
   serve();
-  add_song(7, "upload");
+  upload_song(7, "upload");
 
   EXPECT_THAT(lacking(), IsEmpty());
   EXPECT_EQ(output_of(command({"similar", "3", "--json"})), before);

@@ -24,9 +24,21 @@ Arguments Untidy::faulty(const std::string& fault, const std::string& at,
                 command(arguments));
 }
 
+Arguments Untidy::without_privileges() {
+  return ::geteuid() == 0 ? Arguments{"setpriv", "--bounding-set=-all", "--inh-caps=-all"}
+                          : Arguments{};
+}
+
 Outcome Untidy::unprivileged(const Arguments& arguments) const {
-  if (::geteuid() != 0) return akin(arguments);
-  return run(joined({"setpriv", "--bounding-set=-all", "--inh-caps=-all"}, command(arguments)));
+  return run(joined(without_privileges(), command(arguments)));
+}
+
+void Untidy::set_writable(bool writable) const {
+  const auto change = writable ? fs::perm_options::add : fs::perm_options::remove;
+  for (const fs::path& file : fs::directory_iterator(db)) {
+    fs::permissions(file, fs::perms::owner_write, change);
+  }
+  fs::permissions(db, fs::perms::owner_write, change);
 }
 
 std::string Untidy::index_without_decoding(const Arguments& options) const {

@@ -19,8 +19,12 @@ class Untidy : public Collection {
   Arguments faulty(const std::string& fault, const std::string& at,
                    const Arguments& arguments) const;
 
-  /// `akin` bound by files' permissions, as root is not.
+  /// What goes before a command to bind it by files' permissions, as root is not.
+  static Arguments without_privileges();
   Outcome unprivileged(const Arguments& arguments) const;
+
+  /// The catalogue's folder and files, for their owner.
+  void set_writable(bool writable) const;
 
   /// Indexes the music folder, and fails the test if that decodes any audio. Returns the log.
   std::string index_without_decoding(const Arguments& options = {}) const;

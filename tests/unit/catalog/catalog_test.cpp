@@ -1,7 +1,9 @@
 #include "common/catalog/catalog.h"
 
+#include "common/catalog/checksums.h"
 #include "common/catalog/database.h"
 #include "common/catalog/fingerprints.h"
+#include "common/catalog/learning.h"
 #include "common/catalog/track_writes.h"
 #include "common/fingerprint/harmony_output.h"
 #include "common/fingerprint/pooled_output.h"
@@ -61,12 +63,13 @@ TEST_F(Catalogue, StoresANewOutputAndKeepsItsVersionsApart) {
 }
 
 TEST_F(Catalogue, ForgetsWhatWasNotCommitted) {
+  const std::int64_t revision = catalog.revision();
   {
     const WriteTransaction transaction(catalog);
     add_track(catalog, {.id = "a"}, fingerprint);
   }
   EXPECT_EQ(count_tracks(catalog), 0);
-  EXPECT_EQ(catalog.revision(), 0);
+  EXPECT_EQ(catalog.revision(), revision);
 }
 
 TEST_F(Catalogue, NumbersCopiesAndNeverReusesARow) {
@@ -109,6 +112,40 @@ TEST(CatalogueVersions, AnyOtherIsRefusedByNameAndLeftUntouched) {
                 Fails(Error::Kind::conflict, name));
     EXPECT_TRUE(read_file(folder / "catalog.sqlite") == before);
   }
+}
+
+TEST_F(Catalogue, AChangeToAnyTableBehindItsBackIsFound) {
+  const Row a = add({.id = "a", .tempo_bpm = 120, .metadata = {{"genre", "Pop"}}});
+  const Row b = add({.id = "b"});
+  {
+    WriteTransaction transaction(catalog);
+    write_judgement(catalog, {a, b, true});
+    transaction.commit();
+  }
+  const auto failures_after = [&](const char* change) {
+    const WriteTransaction undone(catalog);
+    catalog.database().run_script(change);
+    return verify_checksums(catalog);
+  };
+
+  for (const char* change :
+       {"UPDATE tracks SET tempo_bpm = 120.5 WHERE id = 'a'", "UPDATE metadata SET value = 'Pip'",
+        "DELETE FROM labels", "UPDATE harmony_fingerprints SET blocks = x'' WHERE row = 1"}) {
+    EXPECT_THAT(failures_after(change).tracks, ElementsAre(a)) << change;
+  }
+  EXPECT_THAT(failures_after("UPDATE judgements SET similar = 0").tables,
+              ElementsAre("judgements"));
+  EXPECT_THAT(failures_after("").tracks, IsEmpty());
+  EXPECT_THAT(failures_after("").tables, IsEmpty());
+}
+
+TEST_F(Catalogue, AChangedFingerprintIsNeverRead) {
+  const Row row = add({.id = "a"});
+  catalog.database().run_script(
+      "UPDATE pooled_fingerprints SET blocks = CAST(substr(blocks, 1, 99) || 'akin' || "
+      "substr(blocks, 104) AS BLOB)");
+
+  EXPECT_THAT([&] { read_pooled(catalog, {&row, 1}); }, Fails(Error::Kind::corrupt, "track 'a'"));
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ Matrix arc(float first, float spacing, int count) {
 }
 
 TEST(BlockStatistics, MixThePriorInAsThatManyTracks) {
-  const std::vector tracks = {track_with("a", 3), track_with("a", 5), track_with("b", 9)};
+  const std::vector tracks = {track_with("a", 3), track_with("a", 5)};
   const BlockStatistics statistics = measure_block(tracks, {"a", {0}, {1}}, 2);
   // As for the values -1, 1, 3 and 5.
   EXPECT_THAT(statistics.means, ElementsAre(2));

@@ -124,7 +124,7 @@ TEST_F(Similar, RebuildsDamagedIndexFiles) {
   do_upkeep(catalog);
   write_file(folder / "base-1.vectors", "damaged");
   EXPECT_EQ(scores(1), expected);
-  EXPECT_TRUE(is_base_intact(catalog));
+  EXPECT_NE(open_intact_base(catalog), nullptr);
 }
 
 TEST_F(Similar, EvaluationFindsInstrumentsThatStandForGenres) {

@@ -58,5 +58,16 @@ TEST_F(Workers, AHangFailsOneJob) {
   EXPECT_GT(pool.analyse(job).tempo_bpm, 0);
 }
 
+TEST_F(Workers, TogetherStayUnderTheLimitOnMemory) {
+  constexpr std::size_t limit = std::size_t{2} << 30;
+  const fs::path program = misbehaving_once("echo \"$1\" >'" + (folder / "bytes").string() + "'");
+  WorkerPool pool({.count = 64, .memory_bytes = limit, .program = program});
+
+  EXPECT_GT(pool.analyse(job).tempo_bpm, 0);
+
+  EXPECT_GT(pool.size(), 1);
+  EXPECT_LT(pool.size() * std::stoul(read_file(folder / "bytes")), limit);
+}
+
 }  // namespace
 }  // namespace akin::testing

@@ -1,24 +1,28 @@
 #include "server/gate/tickets.h"
 
-#include "tests/support/errors.h"
+#include <gtest/gtest.h>
 
 namespace akin::testing {
 namespace {
 
 TEST(Tickets, OneOpensItsOwnTrackUntilItExpires) {
+  const TicketSigner signer("token");
   const auto now = TicketClock::now();
-  const std::string ticket = issue_ticket("a", now);
-  EXPECT_NO_THROW(check_ticket(ticket, "a", now + ticket_life));
-  EXPECT_THAT([&] { check_ticket(ticket, "b", now); }, Fails(Error::Kind::forbidden));
-  EXPECT_THAT([&] { check_ticket(ticket, "a", now + ticket_life + std::chrono::seconds(1)); },
-              Fails(Error::Kind::forbidden));
+  const std::string ticket = signer.issue("a", now);
+
+  EXPECT_TRUE(signer.honours(ticket, "a", now + ticket_life));
+  EXPECT_FALSE(signer.honours(ticket, "b", now));
+  EXPECT_FALSE(signer.honours(ticket, "a", now + ticket_life + std::chrono::seconds(1)));
+  for (const std::string& altered : {'9' + ticket, ticket + '0', ticket.substr(0, 20)}) {
+    EXPECT_FALSE(signer.honours(altered, "a"));
+  }
 }
 
-TEST(Tickets, AnAlteredOneIsRefused) {
-  const std::string ticket = issue_ticket("a");
-  for (const std::string& altered : {'9' + ticket, ticket + '0', ticket.substr(0, 20)}) {
-    EXPECT_THAT([&] { check_ticket(altered, "a"); }, Fails(Error::Kind::forbidden));
-  }
+TEST(Tickets, OneIsHonouredWhereverItsTokenIs) {
+  const std::string ticket = TicketSigner("token").issue("a");
+
+  EXPECT_TRUE(TicketSigner("token").honours(ticket, "a"));
+  EXPECT_FALSE(TicketSigner("other").honours(ticket, "a"));
 }
 
 }  // namespace

@@ -18,3 +18,20 @@ END;
 CREATE TRIGGER harmony_removed AFTER DELETE ON harmony_fingerprints BEGIN
   UPDATE outputs SET track_count = track_count - 1 WHERE key = 'harmony';
 END;
+
+-- Checksums of every other table: see docs/formats.md. The program fills them as it migrates.
+CREATE TABLE track_checksums (
+  row INTEGER PRIMARY KEY REFERENCES tracks ON DELETE CASCADE,
+  checksum INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE table_checksums (
+  name TEXT PRIMARY KEY,
+  checksum INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- Files that scans leave out because an upload took the id of their track.
+CREATE TABLE displaced_files (
+  file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE,
+  id TEXT NOT NULL
+) STRICT;

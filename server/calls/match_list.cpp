@@ -1,0 +1,15 @@
+#include "server/calls/match_list.h"
+
+#include "server/messages/match_messages.h"
+
+namespace akin {
+
+google::protobuf::RepeatedPtrField<v1::Match> list_matches(const Backend& backend, Catalog& catalog,
+                                                           std::span<const Match> matches) {
+  google::protobuf::RepeatedPtrField<v1::Match> messages;
+  for (const Match& match : matches)
+    messages.Add(backend.listed(to_message(match, read_track(catalog, match.row))));
+  return messages;
+}
+
+}  // namespace akin
