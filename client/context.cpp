@@ -19,13 +19,18 @@ std::string variable(const std::string& name) {
 
 }  // namespace
 
+std::filesystem::path user_folder(const std::string& name, const char* in_home,
+                                  const std::string& remedy) {
+  if (const std::filesystem::path folder = variable(name); folder.is_absolute())
+    return folder / "akin";
+  if (const std::filesystem::path home = variable("HOME"); !home.empty())
+    return home / in_home / "akin";
+  throw Error(Error::Kind::invalid_argument, "there is no home folder: " + remedy);
+}
+
 std::filesystem::path Context::catalog_folder() const {
   if (!db.empty()) return db;
-  if (const std::filesystem::path data = variable("XDG_DATA_HOME"); data.is_absolute())
-    return data / "akin";
-  if (const std::filesystem::path home = variable("HOME"); !home.empty())
-    return home / ".local/share/akin";
-  throw Error(Error::Kind::invalid_argument, "there is no home folder: name a catalogue with --db");
+  return user_folder("XDG_DATA_HOME", ".local/share", "name a catalogue with --db");
 }
 
 std::unique_ptr<Api> Context::open_api() const {

@@ -26,6 +26,11 @@ struct Context {
   std::unique_ptr<Api> open_api() const;
 };
 
+/// `akin` under the folder in the XDG variable `name`, or else under `in_home` in the home folder.
+/// If there is neither, it throws `invalid_argument` with `remedy`.
+std::filesystem::path user_folder(const std::string& name, const char* in_home,
+                                  const std::string& remedy);
+
 /// The token in the variable `name`, or in the file that `name`_FILE names; empty if neither is
 /// set. Tokens are never options, which any user could read in the list of processes.
 std::string read_token(const std::string& name);

@@ -21,4 +21,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION sound)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Named here too, since the build machine's copies of these may belong to no package.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgcc-s1, libgomp1")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
 include(CPack)

@@ -1,6 +1,6 @@
 # akin's programs stand side by side in one folder: build/, or lib/akin/ once installed. They need
 # the compiler's own C++ library, which is newer than Debian 12's, so a copy is kept in runtime/
-# beside them. Debian's C++ libraries then share that copy.
+# beside them. Debian's C++ libraries then share that copy. ONNX Runtime is kept there too.
 
 set(AKIN_PROGRAM_FOLDER lib/akin)
 set(AKIN_RUNTIME_FOLDER ${PROJECT_BINARY_DIR}/runtime)
@@ -10,12 +10,22 @@ execute_process(COMMAND ${CMAKE_CXX_COMPILER} ${flags} -print-file-name=libstdc+
                 OUTPUT_VARIABLE cxx_library OUTPUT_STRIP_TRAILING_WHITESPACE
                 COMMAND_ERROR_IS_FATAL ANY)
 file(MAKE_DIRECTORY ${AKIN_RUNTIME_FOLDER})
-add_custom_command(
-  OUTPUT ${AKIN_RUNTIME_FOLDER}/libstdc++.so.6
-  COMMAND ${CMAKE_STRIP} --strip-unneeded -o ${AKIN_RUNTIME_FOLDER}/libstdc++.so.6 ${cxx_library}
-  DEPENDS ${cxx_library}
-  VERBATIM)
-add_custom_target(runtime DEPENDS ${AKIN_RUNTIME_FOLDER}/libstdc++.so.6)
+add_custom_target(runtime)
+
+# akin_carry(LIBRARY NAME): keeps a copy of a shared library in runtime/.
+function(akin_carry library name)
+  add_custom_command(
+    OUTPUT ${AKIN_RUNTIME_FOLDER}/${name}
+    COMMAND ${CMAKE_STRIP} --strip-unneeded -o ${AKIN_RUNTIME_FOLDER}/${name} ${library}
+    DEPENDS ${library}
+    VERBATIM)
+  target_sources(runtime PRIVATE ${AKIN_RUNTIME_FOLDER}/${name})
+endfunction()
+
+akin_carry(${cxx_library} libstdc++.so.6)
+if(ONNXRUNTIME_LIBRARY)
+  akin_carry(${ONNXRUNTIME_LIBRARY} libonnxruntime.so.1)
+endif()
 
 # For tests and benchmarks, which are never installed.
 set(CMAKE_BUILD_RPATH ${AKIN_RUNTIME_FOLDER})

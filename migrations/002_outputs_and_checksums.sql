@@ -35,3 +35,10 @@ CREATE TABLE displaced_files (
   file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE,
   id TEXT NOT NULL
 ) STRICT;
+
+-- The pretrained network, whose weights are in network.onnx. At most one row. What it hears in a
+-- track is put into words in `metadata`, where `given` is -1.
+CREATE TABLE pretrained_network (
+  manifest TEXT NOT NULL,
+  fitted_tracks INTEGER NOT NULL  -- how many had its output when the model was fitted
+) STRICT;

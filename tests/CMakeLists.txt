@@ -20,7 +20,7 @@ function(akin_tests name folder)
   target_compile_options(${name}_tests PRIVATE ${AKIN_WARNINGS} -O0)
   target_precompile_headers(${name}_tests REUSE_FROM test_headers)
   target_link_libraries(${name}_tests PRIVATE
-    akin_network akin_test_support GTest::gmock GTest::gtest_main rapidcheck)
+    akin_fetch akin_network akin_test_support GTest::gmock GTest::gtest_main rapidcheck)
   add_dependencies(${name}_tests akin)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)

@@ -46,12 +46,13 @@ struct Extract {
   }
 
   void run(const Context& /*context*/) const {
-    const AnalysisSettings settings = choose_settings(analysis.kind(), analysis.excerpt());
     const std::filesystem::path output = std::filesystem::absolute(part);
     if (output.extension() != ".part") {
       throw Error(Error::Kind::invalid_argument, "--output takes a name that ends in .part");
     }
     const FileList files = read_file_list(list, parse_shard(shard));
+    const AnalysisSettings settings =
+        choose_settings(analysis.kind(), analysis.excerpt(), analysis.network());
     std::filesystem::create_directories(output.parent_path());
     WorkerPool workers({.count = analysis.jobs()});
     ProgressBar bar;

@@ -87,10 +87,16 @@ struct Index {
       throw Error(Error::Kind::invalid_argument, "give --no-refit or --auto-refit, not both");
     }
     if (no_refit || auto_refit) options.auto_refit = auto_refit;
+    options.network = analysis.network();
     return options;
   }
 
   void run(const Context& context) const {
+    if (!context.server.empty() && analysis.has_network()) {
+      throw Error(Error::Kind::invalid_argument,
+                  "--pretrained cannot go with --server: uploads get the network of the server's "
+                  "catalogue");
+    }
     WorkerPool workers({.count = analysis.jobs()});
     ProgressBar bar;
     const IngestListener listener = report_to(bar);

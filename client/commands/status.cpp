@@ -34,6 +34,11 @@ struct Status {
     table.add({"Skipped files", std::to_string(status.skipped_files())});
     table.add({"Fingerprint", status.fingerprint()});
     table.add({"Excerpt", status.excerpt().empty() ? "whole tracks" : status.excerpt()});
+    if (status.has_pretrained()) {
+      const v1::Pretrained& network = status.pretrained();
+      table.add({"Pretrained", std::format("{}, weights {}, licence {}", network.name(),
+                                           network.weights_hash(), network.licence())});
+    }
     table.add({"Model", status.model_id().empty()
                             ? "none yet"
                             : std::format("{}, {}, fitted at {}", status.model_id(),

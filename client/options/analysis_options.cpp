@@ -1,5 +1,6 @@
 #include "client/options/analysis_options.h"
 
+#include "client/options/pretrained_argument.h"
 #include "common/core/text.h"
 
 namespace akin {
@@ -27,6 +28,8 @@ void AnalysisOptions::declare(Command& command) {
   command.count("--jobs,-j", jobs_, max_jobs, "Files to analyse at once (default: all cores)");
   command.option("--excerpt", "START:LENGTH", excerpt_, "Analyse only this part, in seconds");
   command.option("--fingerprint", "KIND", fingerprint_, "default or classic");
+  command.option("--pretrained", "NAME|DIR", pretrained_,
+                 "Add a pretrained network: recommended, or a folder that holds one");
 }
 
 std::size_t AnalysisOptions::jobs() const { return jobs_ > 0 ? jobs_ : available_cores(); }
@@ -37,6 +40,10 @@ std::optional<FingerprintKind> AnalysisOptions::kind() const {
 
 std::optional<Excerpt> AnalysisOptions::excerpt() const {
   return excerpt_.empty() ? std::nullopt : std::optional(parse_excerpt(excerpt_));
+}
+
+std::optional<PretrainedNetwork> AnalysisOptions::network() const {
+  return has_network() ? std::optional(find_network(pretrained_)) : std::nullopt;
 }
 
 }  // namespace akin

@@ -13,11 +13,15 @@ class AnalysisOptions {
   std::size_t jobs() const;
   std::optional<FingerprintKind> kind() const;
   std::optional<Excerpt> excerpt() const;
+  bool has_network() const { return !pretrained_.empty(); }
+  /// See `find_network`.
+  std::optional<PretrainedNetwork> network() const;
 
  private:
   int jobs_ = 0;
   std::string excerpt_;
   std::string fingerprint_;
+  std::string pretrained_;
 };
 
 }  // namespace akin

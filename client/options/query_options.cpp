@@ -120,7 +120,7 @@ v1::Variety VarietyOptions::message() const {
 
 void SeedOptions::declare(Command& command) {
   command.require("SEED", seeds,
-                  "Track ids, audio files, or quoted words from an artist and title");
+                  "Track ids, audio files, text:WORDS, or quoted words from an artist and title");
   command.option("--weight", "W", weights, "Once for each seed, in order: its share of the answer");
   command.option("--avoid", "SEED", avoided, "Steer away from this");
 }

@@ -14,6 +14,7 @@ namespace akin {
 namespace {
 
 constexpr int listed_tracks = 20;
+constexpr std::string_view text_prefix = "text:";
 
 std::string read_audio(const std::string& path) {
   check_upload_size(path, std::filesystem::file_size(path));
@@ -66,6 +67,8 @@ v1::Seed resolve_seed(Api& api, const std::string& argument) {
     seed.set_track_id(to_utf8(argument));
   } else if (std::filesystem::is_regular_file(argument, not_a_path)) {
     seed = file_seed(argument);
+  } else if (argument.starts_with(text_prefix)) {
+    seed.set_text(to_utf8(argument.substr(text_prefix.size())));
   } else {
     seed.set_track_id(find_id(api, argument));
   }

@@ -17,7 +17,8 @@ constexpr const char* erase_line = "\r\033[K";
 
 }  // namespace
 
-ProgressBar::ProgressBar() : on_terminal_(::isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(const char* unit)
+    : unit_(unit), on_terminal_(::isatty(STDERR_FILENO) != 0) {}
 
 void ProgressBar::update(std::size_t done, std::size_t total) {
   const Clock::time_point now = Clock::now();
@@ -25,7 +26,7 @@ void ProgressBar::update(std::size_t done, std::size_t total) {
   if (!on_terminal_ || total == 0 || (shown_ && now - drawn_ < redraw_interval)) return;
 
   const std::string bar(bar_columns * std::min(done, total) / total, '#');
-  std::string line = std::format("[{:.<{}}] {}/{} files", bar, bar_columns, done, total);
+  std::string line = std::format("[{:.<{}}] {}/{} {}", bar, bar_columns, done, total, unit_);
   if (done > 0 && done <= total && now > started_) {
     const double rate = done / std::chrono::duration<double>(now - started_).count();
     line += std::format(", {:.1f}/s, {} left", rate, clock_time((total - done) / rate));

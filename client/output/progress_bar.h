@@ -5,11 +5,11 @@
 
 namespace akin {
 
-/// A line on standard error with the count of files, the rate and the time left. It shows only on a
+/// A line on standard error with a count, the rate and the time left. It shows only on a
 /// terminal, and goes away when destroyed.
 class ProgressBar {
  public:
-  ProgressBar();
+  explicit ProgressBar(const char* unit = "files");
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { hide(); }
@@ -22,6 +22,7 @@ class ProgressBar {
  private:
   using Clock = std::chrono::steady_clock;
 
+  const char* unit_;
   bool on_terminal_;
   bool shown_ = false;
   Clock::time_point started_;

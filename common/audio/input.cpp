@@ -15,7 +15,7 @@ namespace akin {
 Input file_input(const std::filesystem::path& path) {
   // Without O_NONBLOCK, opening a named pipe would wait for a writer.
   const auto file = std::make_shared<Descriptor>(path, O_RDONLY | O_NONBLOCK);
-  struct stat status {};
+  struct stat status{};
   if (::fstat(file->number(), &status) != 0) throw_errno("cannot read the file");
   if (!S_ISREG(status.st_mode)) throw Error(Error::Kind::bad_audio, "not a regular file");
   const auto read = [file](std::int64_t offset, std::span<std::byte> out) -> std::size_t {

@@ -217,6 +217,18 @@ void Catalog::require_writable() const {
   if (!writable()) throw Error(Error::Kind::conflict, why_read_only_);
 }
 
+const AnalysisSettings& Catalog::settings() {
+  if (settings_.network) return settings_;
+  if (Query row = database_->query("SELECT manifest FROM pretrained_network"); row.step()) {
+    try {
+      settings_.network.emplace(parse_manifest(row.text(0)), folder_ / weights_name);
+    } catch (const Error& error) {
+      throw Error(error.kind(), std::string("the stored manifest is damaged: ") + error.what());
+    }
+  }
+  return settings_;
+}
+
 void Catalog::enlarge_cache() { database_->run_script("PRAGMA cache_size = -262144"); }
 
 void Catalog::copy_database(const fs::path& file) { database_->copy_to(file); }

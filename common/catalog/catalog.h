@@ -34,7 +34,8 @@ class Catalog {
   /// analysis.
   explicit Catalog(const std::filesystem::path& folder);
 
-  /// Opens the catalogue, first making an empty one with `settings` if the folder has none.
+  /// Opens the catalogue, first making an empty one if the folder has none. That has `settings`,
+  /// but no network.
   static Catalog open_or_create(const std::filesystem::path& folder,
                                 const AnalysisSettings& settings);
 
@@ -55,8 +56,9 @@ class Catalog {
   /// False for an older format that could not be migrated on disk.
   bool has_checksums() const { return has_checksums_; }
 
-  /// Fixed when the catalogue is made.
-  const AnalysisSettings& settings() const { return settings_; }
+  /// All but the network are fixed when the catalogue is made. That may be added later, once.
+  const AnalysisSettings& settings();
+  AnalysisSettings fixed_settings() const { return {settings_.kind, settings_.excerpt}; }
 
   /// Rises with every committed write.
   std::int64_t revision();

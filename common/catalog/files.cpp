@@ -98,7 +98,7 @@ std::set<FileNumber> list_damaged_files(Catalog& catalog) {
 
 std::set<FileNumber> list_files_to_top_up(Catalog& catalog) {
   std::set<FileNumber> files;
-  for (const Output* output : all_outputs()) {
+  for (const Output* output : outputs_for(catalog.settings())) {
     if (count_lacking(catalog, *output) == 0) continue;
     for (Query rows = catalog.database().query("SELECT row, file FROM tracks WHERE file NOTNULL");
          rows.step();) {

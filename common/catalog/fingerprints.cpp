@@ -8,6 +8,7 @@
 #include "common/catalog/database.h"
 #include "common/catalog/tracks.h"
 #include "common/core/hash.h"
+#include "common/fingerprint/pretrained_output.h"
 
 namespace akin {
 namespace {
@@ -109,9 +110,13 @@ std::optional<Harmony> read_harmony(Catalog& catalog, Row row) {
 }
 
 std::vector<Pooled> read_pooled(Catalog& catalog, std::span<const Row> rows) {
+  const bool has_network_output = count_having(catalog, pretrained_output).has_value();
   const auto read = [&](Row row) {
     std::optional<Pooled> pooled = read_value(catalog, row, pooled_output, decode_pooled);
     BlockReader::require(pooled.has_value(), pooled_output.name);
+    if (has_network_output) {
+      pooled->merge(read_value(catalog, row, pretrained_output, decode_pooled).value_or(Pooled()));
+    }
     return std::move(*pooled);
   };
   return rows | std::views::transform(read) | std::ranges::to<std::vector>();

@@ -26,7 +26,7 @@ Error lacks_output(const Track& track, const Output& output);
 
 Fingerprint read_fingerprint(Catalog& catalog, Row row);
 std::optional<Harmony> read_harmony(Catalog& catalog, Row row);
-/// Of tracks that have it.
+/// What a model takes, for tracks that have the pooled output: see `model_input_in`.
 std::vector<Pooled> read_pooled(Catalog& catalog, std::span<const Row> rows);
 
 /// For a track that has just been added.

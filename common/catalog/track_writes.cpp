@@ -13,9 +13,13 @@
 #include "common/core/error.h"
 #include "common/core/hash.h"
 #include "common/core/text.h"
+#include "common/fingerprint/pretrained_output.h"
 
 namespace akin {
 namespace {
+
+/// Where a metadata value came from, as it is stored. The highest wins.
+enum Source { from_network = -1, from_tags = 0, from_caller = 1 };
 
 /// The audio's hash, with a number after it for each further copy.
 std::string make_id(Catalog& catalog, std::uint64_t audio_hash) {
@@ -41,31 +45,31 @@ void update_lookups(Catalog& catalog, Row row) {
 }
 
 /// Stores values that `track` has none of yet, and lays them over its metadata.
-void add_metadata(Catalog& catalog, Track& track, bool is_override, const Tags& values) {
+void add_metadata(Catalog& catalog, Track& track, Source source, const Tags& values) {
   for (const auto& [name, value] : values) {
     if (value.empty()) continue;
-    catalog.database().run("INSERT INTO metadata VALUES (?, ?, ?, ?)", track.row, name, is_override,
-                           value);
+    catalog.database().run("INSERT INTO metadata VALUES (?, ?, ?, ?)", track.row, name,
+                           std::to_underlying(source), value);
     track.metadata[name] = value;
   }
 }
 
-void write_metadata(Catalog& catalog, Row row, bool is_override, const Tags& values) {
+void write_metadata(Catalog& catalog, Row row, Source source, const Tags& values) {
   for (const auto& [name, value] : values) {
     if (value.empty()) {
       catalog.database().run("DELETE FROM metadata WHERE row = ? AND name = ? AND given = ?", row,
-                             name, is_override);
+                             name, std::to_underlying(source));
     } else {
       catalog.database().run("INSERT OR REPLACE INTO metadata VALUES (?, ?, ?, ?)", row, name,
-                             is_override, value);
+                             std::to_underlying(source), value);
     }
   }
   update_lookups(catalog, row);
 }
 
 void replace_tags(Catalog& catalog, Row row, const Tags& tags) {
-  catalog.database().run("DELETE FROM metadata WHERE row = ? AND NOT given", row);
-  write_metadata(catalog, row, /*is_override=*/false, tags);
+  catalog.database().run("DELETE FROM metadata WHERE row = ? AND given = 0", row);
+  write_metadata(catalog, row, from_tags, tags);
 }
 
 }  // namespace
@@ -88,8 +92,13 @@ Row add_track(Catalog& catalog, Track track, const Fingerprint& fingerprint,
   database.run("UPDATE catalog SET track_count = track_count + 1 WHERE rowid = 1");
   write_fingerprint(catalog, row, fingerprint);
   track.row = row;
-  add_metadata(catalog, track, /*is_override=*/false, std::exchange(track.metadata, {}));
-  add_metadata(catalog, track, /*is_override=*/true, overrides);
+  const Tags tags = std::exchange(track.metadata, {});
+  if (fingerprint.contains(&pretrained_output)) {
+    add_metadata(catalog, track, from_network,
+                 descriptors_in(fingerprint, catalog.settings().network.value()));
+  }
+  add_metadata(catalog, track, from_tags, tags);
+  add_metadata(catalog, track, from_caller, overrides);
   add_lookups(catalog, track);
   return row;
 }
@@ -147,7 +156,7 @@ void set_track_id(Catalog& catalog, Row row, const std::string& id) {
 void override_metadata(Catalog& catalog, Row row, const Tags& values) {
   if (values.empty()) return;
   const std::size_t bytes_before = size_in_bytes(read_metadata_overrides(catalog, row));
-  write_metadata(catalog, row, /*is_override=*/true, values);
+  write_metadata(catalog, row, from_caller, values);
   const Tags all = read_metadata_overrides(catalog, row);
   if (const auto excess = find_excess("", all); excess && size_in_bytes(all) > bytes_before) {
     throw Error(Error::Kind::invalid_argument,

@@ -76,13 +76,13 @@ Track read_track(Catalog& catalog, Row row) {
 }
 
 Tags read_metadata_overrides(Catalog& catalog, Row row) {
-  return to_tags(
-      catalog.database().query("SELECT name, value FROM metadata WHERE row = ? AND given", row));
+  return to_tags(catalog.database().query(
+      "SELECT name, value FROM metadata WHERE row = ? AND given = 1", row));
 }
 
 Tags read_tags(Catalog& catalog, Row row) {
   return to_tags(catalog.database().query(
-      "SELECT name, value FROM metadata WHERE row = ? AND NOT given", row));
+      "SELECT name, value FROM metadata WHERE row = ? AND given = 0", row));
 }
 
 std::size_t count_tracks(Catalog& catalog) {

@@ -29,7 +29,7 @@ struct Track {
   double duration_seconds = 0;
   double tempo_bpm = 0;
   std::string key;
-  Tags metadata;  ///< The values that the caller gave, over those from the file's tags.
+  Tags metadata;  ///< The values that the caller gave, over the file's tags and any descriptors.
 
   /// Empty if the track has no such value.
   std::string value(std::string_view name) const;

@@ -9,7 +9,7 @@
 namespace akin {
 
 MappedFile::MappedFile(const std::filesystem::path& path) : file_(path, O_RDONLY | O_NONBLOCK) {
-  struct stat status {};
+  struct stat status{};
   if (::fstat(file_.number(), &status) != 0) throw_errno("cannot read " + path.string());
   if (!S_ISREG(status.st_mode)) {
     throw Error(Error::Kind::invalid_argument, path.string() + " is not a regular file");

@@ -69,6 +69,13 @@ Matrix row_differences(const Matrix& a, std::size_t lag) {
   return later;
 }
 
+std::vector<float> row_lengths(const Matrix& a) {
+  std::vector<float> lengths(a.rows());
+  for (std::size_t row = 0; row < a.rows(); ++row)
+    lengths[row] = std::sqrt(dot(a.row(row), a.row(row)));
+  return lengths;
+}
+
 void normalise_rows(Matrix& a) {
   for (std::size_t row = 0; row < a.rows(); ++row) {
     const float length = std::sqrt(dot(a.row(row), a.row(row)));

@@ -32,6 +32,8 @@ Matrix merge_columns(const Matrix& table, std::size_t count);
 /// Each row of `a` less the row `lag` before it. There are more rows than `lag`.
 Matrix row_differences(const Matrix& a, std::size_t lag);
 
+std::vector<float> row_lengths(const Matrix& a);
+
 /// Scales each row to unit length. A row of zeros stays as it is.
 void normalise_rows(Matrix& a);
 

@@ -1,1 +1,1 @@
-akin_library(fingerprint PUBLIC akin_model)
+akin_library(fingerprint PUBLIC akin_model akin_pretrained)

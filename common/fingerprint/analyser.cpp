@@ -10,7 +10,9 @@ Analyser::Analyser(const AnalysisSettings& settings, Outputs outputs)
     : frames_([this](std::span<const float> power) {
         for (const auto& [output, extractor] : extractors_) extractor->take_spectrum(power);
       }) {
-  for (const Output* output : outputs) extractors_[output] = output->make_extractor(settings);
+  for (const Output* output : outputs) {
+    if (output->is_made_with(settings)) extractors_[output] = output->make_extractor(settings);
+  }
 }
 
 void Analyser::push(std::span<const float> samples) {

@@ -42,11 +42,15 @@ Fingerprint read_fingerprint(const BlockReader& reader) {
 void add_settings(BlockWriter& writer, const AnalysisSettings& settings) {
   writer.add_value("kind", settings.kind);
   if (settings.excerpt) writer.add_value("excerpt", *settings.excerpt);
+  if (settings.network) writer.add("manifest", settings.network->manifest().json);
 }
 
-AnalysisSettings read_settings(const BlockReader& reader) {
+AnalysisSettings read_settings(const BlockReader& reader,
+                               const std::filesystem::path& weights_file) {
   AnalysisSettings settings{.kind = reader.enumerator("kind", FingerprintKind::classic)};
   if (reader.contains("excerpt")) settings.excerpt = reader.value<Excerpt>("excerpt");
+  if (reader.contains("manifest"))
+    settings.network.emplace(parse_manifest(reader.text("manifest")), weights_file);
   return settings;
 }
 

@@ -7,8 +7,10 @@
 
 namespace akin {
 
+/// Of a network, these carry only the manifest. `weights_file` says where its weights are.
 void add_settings(BlockWriter& writer, const AnalysisSettings& settings);
-AnalysisSettings read_settings(const BlockReader& reader);
+AnalysisSettings read_settings(const BlockReader& reader,
+                               const std::filesystem::path& weights_file = {});
 
 Bytes encode(const Tags& tags);
 Tags decode_tags(ByteView bytes);

@@ -5,9 +5,11 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/core/blocks.h"
 #include "common/model/fingerprint_kinds.h"
+#include "common/pretrained/pretrained_network.h"
 
 // To add to the fingerprint, write an `Extractor` and its `Output` in files of their own, and name
 // the output in outputs.cpp. Storing, part files, `status`, `check` and topping up then cover it.
@@ -18,6 +20,7 @@ namespace akin {
 struct AnalysisSettings {
   FingerprintKind kind = FingerprintKind::standard;
   std::optional<Excerpt> excerpt;
+  std::optional<PretrainedNetwork> network;  ///< Only for the standard kind.
 
   bool operator==(const AnalysisSettings&) const = default;
 };
@@ -50,6 +53,11 @@ struct Output {
   std::unique_ptr<Extractor> (*make_extractor)(const AnalysisSettings& settings);
   /// Throws `corrupt` unless `value` has the form that the extractor gives with `settings`.
   void (*verify)(ByteView value, const AnalysisSettings& settings);
+  bool needs_network = false;
+
+  bool is_made_with(const AnalysisSettings& settings) const {
+    return !needs_network || settings.network;
+  }
 
   /// What its values are stored under, as in "pooled" or "melody_2". Each version has its own key,
   /// so no reader meets a value of another version.
@@ -60,7 +68,10 @@ struct Output {
 
 using Outputs = std::span<const Output* const>;
 
-/// What an analysis gives today.
+/// What an analysis can give today.
 Outputs all_outputs();
+
+/// Those that it gives with `settings`.
+std::vector<const Output*> outputs_for(const AnalysisSettings& settings);
 
 }  // namespace akin

@@ -1,6 +1,5 @@
 #include "common/model/emphasis.h"
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -13,8 +12,6 @@ namespace {
 
 /// As a share of a component's mean variance: just enough to keep a small sample's fit stable.
 constexpr float translation_ridge = 0.02F;
-
-constexpr float least_ridge = 1e-6F;
 
 }  // namespace
 
@@ -33,11 +30,7 @@ Matrix ordered_square_map(const Matrix& map, const Matrix& vectors) {
 }
 
 Matrix translated_emphasis(const Matrix& emphasis, const Matrix& from, const Matrix& to) {
-  Matrix products = column_products(to);
-  const float ridge = translation_ridge * dot(to.values(), to.values()) / to.columns();
-  for (std::size_t i = 0; i < products.rows(); ++i) products(i, i) += std::max(ridge, least_ridge);
-  const Matrix inverse = column_products(whitening_matrix(std::move(products)));
-  return product(product(row_products(emphasis, from), to), inverse);
+  return ridge_regression(to, row_products(from, emphasis), translation_ridge);
 }
 
 }  // namespace akin

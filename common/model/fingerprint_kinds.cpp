@@ -33,6 +33,18 @@ constexpr std::pair<std::string_view, BlockWeight> standard_weights[] = {
     {"intonation", {0.7F, true}},
 };
 
+/// The main ways in which lossy coding at a low bit rate changes a track's scaled values.
+Matrix codec_changes(const Scaling& scaling) {
+  static constexpr float values[] = {
+#include "common/model/codec_changes.inc"
+  };
+  const std::vector<float> gains = scaling.gains();
+  Matrix changes({std::begin(values), std::end(values)}, gains.size());
+  for (std::size_t row = 0; row < changes.rows(); ++row)
+    multiply(changes.row(row), gains, changes.row(row));
+  return changes;
+}
+
 KindRecipe standard_recipe(const std::vector<BlockStatistics>& statistics) {
   const auto weigh = [](const BlockStatistics& block) {
     for (const auto& [name, weight] : standard_weights) {
@@ -41,8 +53,14 @@ KindRecipe standard_recipe(const std::vector<BlockStatistics>& statistics) {
     throw Error(Error::Kind::internal, block.name + " has no weight");
   };
   const auto fit_projection = [](const Scaling& scaling, std::span<const Pooled> sample) {
-    const Matrix discount = within_song_discount(scaling.half_differences(sample));
+    const Matrix discount =
+        within_song_discount(scaling.half_differences(sample), codec_changes(scaling));
     return product(components_of(row_products(scaling.values(sample), discount)), discount);
+  };
+  const auto normalise = [](Embeddings& tracks, std::span<const float> lengths) {
+    normalise_rows(tracks.vectors);
+    for (std::size_t row = 0; row < lengths.size(); ++row)
+      scale(tracks.vectors.row(row), lengths[row]);
   };
   // A logistic curve: 0.12 for unrelated tracks and 0.95 for identical ones.
   const auto score = [](float affinity) {
@@ -56,8 +74,8 @@ KindRecipe standard_recipe(const std::vector<BlockStatistics>& statistics) {
           .prior_tracks = [](std::size_t) { return built_in_tracks; },
           .weigh = weigh,
           .fit_projection = fit_projection,
-          .max_references = 2048,  // Comparing a track with them is most of the cost of embedding.
-          .normalise = [](Embeddings& tracks) { normalise_rows(tracks.vectors); },
+          .compares_angles = true,
+          .normalise = normalise,
           .score = score};
 }
 
@@ -74,7 +92,7 @@ KindRecipe classic_recipe(const std::vector<BlockStatistics>& statistics) {
     return components_of(scaling.values(sample));
   };
   // With these offsets, the affinity of two vectors is minus half the square of their distance.
-  const auto normalise = [](Embeddings& tracks) {
+  const auto normalise = [](Embeddings& tracks, std::span<const float> /*lengths*/) {
     for (std::size_t row = 0; row < tracks.vectors.rows(); ++row) {
       tracks.offsets[row] = dot(tracks.vectors.row(row), tracks.vectors.row(row)) / 2;
     }
@@ -86,7 +104,7 @@ KindRecipe classic_recipe(const std::vector<BlockStatistics>& statistics) {
           .prior_tracks = prior_tracks,
           .weigh = weigh,
           .fit_projection = fit_projection,
-          .max_references = 0,
+          .compares_angles = false,
           .normalise = normalise,
           .score = [](float affinity) { return 1 / (1 + std::max(-2 * affinity, 0.0F)); }};
 }

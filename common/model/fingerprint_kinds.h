@@ -39,10 +39,11 @@ struct KindRecipe {
 
   /// A map from scaled values to vectors, with a row for each dimension.
   Matrix (*fit_projection)(const Scaling& scaling, std::span<const Pooled> sample);
-  /// How many of a large sample are kept for `reduce_hubness`.
-  std::size_t max_references;
-  /// Restores what `affinity` needs of vectors and offsets, after a linear map.
-  void (*normalise)(Embeddings& tracks);
+  /// If so, the model goes on to join a network's embedding, reduce hubness and set outliers apart.
+  bool compares_angles;
+  /// Restores what `affinity` needs of vectors and offsets, after a linear map. If angles are
+  /// compared, that is to give the vectors `lengths`.
+  void (*normalise)(Embeddings& tracks, std::span<const float> lengths);
   /// From an affinity to the scale that users see: 0 to 1.
   float (*score)(float affinity);
 };

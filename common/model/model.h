@@ -15,8 +15,9 @@ namespace akin {
 /// `tracks` of a `kind`, after a linear `map` that has a row for each output.
 Embeddings mapped(FingerprintKind kind, const Embeddings& tracks, const Matrix& map);
 
-/// Maps pooled fingerprints to vectors. It is immutable, cheap to copy, and thread-safe. A track's
-/// embedding depends on its fingerprint and the model alone.
+/// Maps pooled fingerprints, with any blocks that a pretrained network adds, to vectors. It is
+/// immutable, cheap to copy, and thread-safe. A track's embedding depends on its fingerprint and
+/// the model alone.
 class Model {
  public:
   /// A larger sample than this would add cost and no accuracy.
@@ -44,6 +45,13 @@ class Model {
   bool is_reduced() const;
 
   Embeddings embed(std::span<const Pooled> tracks) const;
+
+  /// Whether it was fitted on tracks that have a pretrained network's tags.
+  bool knows_tags() const;
+
+  /// An ideal track, which has each of those tags in proportion to its weight. Throws `corrupt`
+  /// unless there is a weight for each.
+  Embeddings embed_tags(std::span<const float> weights) const;
 
   /// An affinity on the scale that users see: 0 to 1, rising with it, the same for every query.
   float score(float affinity) const;

@@ -1,5 +1,6 @@
 #include "common/model/projection.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/dsp/kernels.h"
@@ -12,6 +13,12 @@ namespace {
 /// Added to each within-song variance, as a share of their mean. Without it, directions in which
 /// the sample happens not to vary would swamp the rest.
 constexpr float within_song_ridge = 1.5F;
+
+/// Songs count as varying by at least this share of the other changes. Beside a ridge from songs
+/// that hardly vary, those would be too large to factorise.
+constexpr float least_within_share = 0.1F;
+
+constexpr float least_ridge = 1e-6F;
 
 constexpr float kept_variance = 0.95F;
 
@@ -26,13 +33,27 @@ Matrix leading_eigenvectors(const Matrix& products) {
 
 }  // namespace
 
-Matrix within_song_discount(const Matrix& half_differences) {
+Matrix within_song_discount(const Matrix& half_differences, const Matrix& other_changes) {
   Matrix covariance = column_products(half_differences);
-  const float ridge = within_song_ridge *
-                      dot(half_differences.values(), half_differences.values()) / covariance.rows();
+  float squares = dot(half_differences.values(), half_differences.values());
+  if (!other_changes.empty()) {
+    const float songs = half_differences.rows();
+    add_scaled(covariance.values(), column_products(other_changes).values(), songs);
+    squares = std::max(
+        squares, least_within_share * songs * dot(other_changes.values(), other_changes.values()));
+  }
+  const float ridge = within_song_ridge * squares / covariance.rows();
   if (ridge > 0) scale(covariance.values(), 1 / ridge);
   for (std::size_t i = 0; i < covariance.rows(); ++i) covariance(i, i) += 1;
   return whitening_matrix(std::move(covariance));
+}
+
+Matrix ridge_regression(const Matrix& inputs, const Matrix& outputs, float ridge) {
+  Matrix products = column_products(inputs);
+  const float added = ridge * dot(inputs.values(), inputs.values()) / inputs.columns();
+  for (std::size_t i = 0; i < products.rows(); ++i) products(i, i) += std::max(added, least_ridge);
+  const Matrix whitening = whitening_matrix(std::move(products));
+  return product(row_products(product(transposed(outputs), inputs), whitening), whitening);
 }
 
 Matrix leading_components(const Matrix& rows) {

@@ -77,6 +77,12 @@ std::size_t Scaling::columns() const {
   return count;
 }
 
+std::vector<float> Scaling::gains() const {
+  std::vector<float> all;
+  for (const Block& block : blocks_) all.append_range(block.gains);
+  return all;
+}
+
 template <typename Fill>
 Matrix Scaling::lay_out(std::span<const Pooled> tracks, const Fill& fill) const {
   Matrix rows(tracks.size(), columns());

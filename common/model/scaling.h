@@ -28,6 +28,9 @@ class Scaling {
 
   std::size_t columns() const;
 
+  /// What each column is multiplied by.
+  std::vector<float> gains() const;
+
   /// A row for each track. Over the sample, a row's mean square length is about 1.
   Matrix values(std::span<const Pooled> tracks) const;
 

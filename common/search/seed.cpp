@@ -1,6 +1,9 @@
 #include "common/search/seed.h"
 
+#include <format>
 #include "common/catalog/fingerprints.h"
+#include "common/fingerprint/pretrained_output.h"
+#include "common/pretrained/words.h"
 #include "common/snapshot/snapshot.h"
 
 namespace akin {
@@ -22,8 +25,30 @@ Seed track_seed(View& view, Row row) {
 }
 
 Seed audio_seed(View& view, const Analysis& analysis) {
-  return {to_track(analysis), view.snapshot.point_of(pooled_in(analysis.fingerprint).value()),
+  return {to_track(analysis), view.snapshot.point_of(model_input_in(analysis.fingerprint)),
           harmony_in(analysis.fingerprint)};
+}
+
+Seed text_seed(View& view, std::string_view text) {
+  const std::optional<PretrainedNetwork>& network = view.catalog.settings().network;
+  if (!network) {
+    throw Error(Error::Kind::conflict,
+                "a search by words needs a pretrained network: add one with `akin index FOLDER "
+                "--pretrained recommended`");
+  }
+  const Manifest& manifest = network->manifest();
+  if (manifest.tags.empty()) {
+    throw Error(Error::Kind::conflict,
+                std::format("the network '{}' has no tags, so it knows no words", manifest.name));
+  }
+  const std::vector<float> weights = weigh_tags(manifest, text);
+  if (!view.snapshot.model().knows_tags()) {
+    throw Error(Error::Kind::conflict,
+                "the model has yet to be fitted with the network: run `akin index` on the music, "
+                "then `akin refit`");
+  }
+  const Embeddings ideal = view.snapshot.model().embed_tags(weights);
+  return {.point = Point{{std::from_range, ideal.vectors.values()}, ideal.offsets[0]}};
 }
 
 }  // namespace akin

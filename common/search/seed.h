@@ -9,7 +9,7 @@
 
 namespace akin {
 
-/// What a query starts from: a track in the catalogue, or audio from outside it.
+/// What a query starts from: a track in the catalogue, audio from outside it, or words.
 struct Seed {
   Track track;  ///< For outside audio its row is 0, and its metadata are the file's tags.
   // Each is absent if the fingerprint lacks the output that it comes from.
@@ -24,5 +24,9 @@ struct Seed {
 
 Seed track_seed(View& view, Row row);
 Seed audio_seed(View& view, const Analysis& analysis);
+
+/// It has only a point. Throws `conflict` unless the catalogue has a network with tags, and
+/// `invalid_argument` for words that the network does not know.
+Seed text_seed(View& view, std::string_view text);
 
 }  // namespace akin

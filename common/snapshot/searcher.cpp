@@ -100,10 +100,14 @@ class Searcher::Session {
 
 Searcher::Searcher(const std::filesystem::path& folder)
     : folder_(std::filesystem::absolute(folder)), session_(std::make_shared<Session>(folder_)) {
-  settings_ = session_->first_connection().settings();
+  fixed_settings_ = session_->first_connection().fixed_settings();
 }
 
 Searcher::~Searcher() = default;
+
+AnalysisSettings Searcher::settings() {
+  return read_catalog([](Catalog& catalog) { return catalog.settings(); });
+}
 
 void Searcher::connect(const std::function<void(Catalog&)>& work) {
   in_session([&](Session& /*session*/, Catalog& catalog) { work(catalog); });
@@ -145,7 +149,7 @@ std::shared_ptr<Searcher::Session> Searcher::current_session() {
   session_.reset();
   std::shared_ptr<Session> fresh;
   as_own_fault([&] { fresh = std::make_shared<Session>(folder_); });
-  if (fresh->first_connection().settings() != settings_) {
+  if (fresh->first_connection().fixed_settings() != fixed_settings_) {
     throw Error(Error::Kind::unavailable, "the catalogue that is now in " + folder_.string() +
                                               " was made with other settings: start akin again");
   }

@@ -21,7 +21,7 @@ struct View {
 };
 
 /// Gives any number of threads the latest revision of the catalogue in a folder, whoever writes to
-/// it, and even if it is replaced by another with the same settings.
+/// it, and even if it is replaced by another with the same fingerprint and excerpt.
 class Searcher {
  public:
   /// Throws as opening a `Catalog` does.
@@ -29,7 +29,8 @@ class Searcher {
 
   ~Searcher();
 
-  const AnalysisSettings& settings() const { return settings_; }
+  /// As they are now. A network may be added at any time.
+  AnalysisSettings settings();
 
   /// Runs `work` on a connection of its own, with no transaction. Throws `unavailable` if the
   /// folder no longer has such a catalogue. On a read-only one, `work` may be run again.
@@ -77,7 +78,7 @@ class Searcher {
   std::shared_ptr<Session> current_session();
 
   const std::filesystem::path folder_;
-  AnalysisSettings settings_;
+  AnalysisSettings fixed_settings_;  // With no network.
   std::mutex mutex_;
   std::shared_ptr<Session> session_;  // Null while the folder has no catalogue that will do.
 };

@@ -16,6 +16,7 @@
 #include "common/core/text.h"
 #include "common/decode/clip.h"
 #include "common/decode/stereo.h"
+#include "common/fingerprint/pretrained_output.h"
 #include "common/worker_program/analyse.h"
 #include "common/workers/channel.h"
 #include "common/workers/job.h"
@@ -62,6 +63,9 @@ Bytes make_product(const Job& job, const Input& input) {
     case Product::analysis:
       return encode(job.summary_only ? FileAnalysis{summarise(input, *job.summary_only)}
                                      : analyse_file(input, job.settings, job.starts_seconds));
+    case Product::network_trial:
+      try_network(job.settings.network.value());
+      return {};
     case Product::detail:
       return encode(find_detail(input, job.settings.excerpt.value()));
     case Product::stereo:

@@ -53,9 +53,14 @@ void ChildProcess::lower_priority(int niceness) const {
   ::setpriority(PRIO_PROCESS, id_, niceness);  // Fails only if it is lower already.
 }
 
-std::optional<bool> ChildProcess::outcome() const {
+std::optional<bool> ChildProcess::outcome() const { return ask_for_outcome(WNOHANG); }
+
+bool ChildProcess::wait() const { return ask_for_outcome(0).value_or(false); }
+
+std::optional<bool> ChildProcess::ask_for_outcome(int flags) const {
   siginfo_t ending{};
-  ::waitid(P_PID, id_, &ending, WEXITED | WNOHANG | WNOWAIT);  // The destructor reaps it.
+  // The destructor reaps it.
+  TEMP_FAILURE_RETRY(::waitid(P_PID, id_, &ending, WEXITED | WNOWAIT | flags));
   if (ending.si_pid == 0) return std::nullopt;
   return ending.si_code == CLD_EXITED && ending.si_status == 0;
 }

@@ -31,7 +31,12 @@ class ChildProcess {
   /// Whether it succeeded, or nothing while it is still running.
   std::optional<bool> outcome() const;
 
+  /// Whether it succeeded, once it has ended.
+  bool wait() const;
+
  private:
+  std::optional<bool> ask_for_outcome(int flags) const;
+
   pid_t id_ = 0;
 };
 

@@ -5,6 +5,8 @@ namespace akin {
 Bytes encode(const Job& job) {
   BlockWriter writer;
   add_settings(writer, job.settings);
+  if (job.settings.network)
+    writer.add("weights_file", job.settings.network->weights_file().native());
   writer.add("starts_seconds", job.starts_seconds);
   writer.add_value("product", job.product);
   if (job.summary_only) writer.add_value("summary_only", *job.summary_only);
@@ -18,7 +20,9 @@ Bytes encode(const Job& job) {
 
 Job decode_job(ByteView message) {
   const BlockReader reader(message);
-  Job job{.settings = read_settings(reader),
+  const std::string weights_file =
+      reader.contains("weights_file") ? reader.text("weights_file") : "";
+  Job job{.settings = read_settings(reader, weights_file),
           .starts_seconds = reader.array<double>("starts_seconds")};
   job.product = reader.enumerator("product", Product::clip);
   if (reader.contains("summary_only")) {

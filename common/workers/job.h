@@ -15,12 +15,13 @@ namespace akin {
 /// How often a busy worker says so.
 constexpr std::chrono::milliseconds heartbeat_interval(250);
 
-/// All but the first are of the excerpt in the job's settings, which must have one.
+/// The last three are of the excerpt in the job's settings, which must have one.
 enum class Product {
-  analysis,  ///< An encoded `FileAnalysis`.
-  detail,    ///< An encoded `Detail`.
-  stereo,    ///< See `decode_stereo`.
-  clip,      ///< See `make_clip`.
+  analysis,       ///< An encoded `FileAnalysis`.
+  network_trial,  ///< Nothing, if the network in the settings works. The audio is not read.
+  detail,         ///< An encoded `Detail`.
+  stereo,         ///< See `decode_stereo`.
+  clip,           ///< See `make_clip`.
 };
 
 struct Job {

@@ -89,6 +89,10 @@ Analysis WorkerPool::analyse(const Job& job) {
   return std::move(analyse_file(job).tracks.at(0)).value();
 }
 
+void WorkerPool::try_network(const PretrainedNetwork& network) {
+  run({.audio = ByteView(), .settings = {.network = network}, .product = Product::network_trial});
+}
+
 Bytes WorkerPool::run(const Job& job) {
   if (!program_) throw program_.error();
   const Bytes question = encode(job);

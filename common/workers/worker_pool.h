@@ -38,6 +38,9 @@ class WorkerPool {
   FileAnalysis analyse_file(const Job& job);
   Analysis analyse(const Job& job);
 
+  /// Throws what every analysis with `network` would.
+  void try_network(const PretrainedNetwork& network);
+
  private:
   class Worker;
 

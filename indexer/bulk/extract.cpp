@@ -73,6 +73,7 @@ ExtractSummary extract(const FileList& list, const AnalysisSettings& settings, c
   if (earlier == EarlierPart::keep_if_current && is_current(part, settings, inputs_hash))
     return {.kept_earlier_part = true};
 
+  if (settings.network) workers.try_network(*settings.network);
   PartWriter writer(part, settings, inputs_hash);
   ExtractSummary summary;
   const auto keep = [&](const PartRecord& record) {

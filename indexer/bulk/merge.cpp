@@ -4,6 +4,7 @@
 #include <chrono>
 #include <format>
 
+#include "common/catalog/network_record.h"
 #include "common/catalog/overrides_limit.h"
 #include "indexer/bulk/part_file.h"
 #include "indexer/ingest/overrides.h"
@@ -43,7 +44,7 @@ void require_alike(const std::string& name, const AnalysisSettings& settings,
   if (settings == other) return;
   throw Error(Error::Kind::conflict,
               std::format("{} was made with {}, but {} with {}: extract with the same "
-                          "--fingerprint and --excerpt",
+                          "--fingerprint, --excerpt and --pretrained",
                           name, describe(settings), other_name, describe(other)));
 }
 
@@ -142,10 +143,13 @@ Tally merge(const fs::path& folder, std::span<const fs::path> parts,
     require_alike(file, part.settings(), files[0], settings);
     total += part.size();
   }
+  const Bytes weights = settings.network ? PartReader(files[0]).read_weights() : Bytes();
   Catalog catalog = Catalog::open_or_create(folder, settings);
   catalog.require_writable();
-  require_alike(files[0], settings, "the catalogue in " + catalog.folder().string(),
-                catalog.settings());
+  AnalysisSettings wanted = catalog.settings();
+  if (!wanted.network) wanted.network = settings.network;
+  require_alike(files[0], settings, "the catalogue in " + catalog.folder().string(), wanted);
+  if (settings.network) adopt_network(catalog, *settings.network, weights);
 
   catalog.enlarge_cache();
   Merger merger(catalog, total, listener);

@@ -49,6 +49,7 @@ PartWriter::PartWriter(fs::path path, const AnalysisSettings& settings, std::uin
   header.add_value("analysis_version", analysis_version);
   header.add_value("inputs_hash", inputs_hash);
   add_settings(header, settings);
+  if (settings.network) header.add("weights", settings.network->read_weights());
   write(std::as_bytes(std::span(start_mark)));
   write_frame(std::move(header).finish());
 }
@@ -112,6 +113,12 @@ PartReader::PartReader(fs::path path) : path_(std::move(path)), file_(nullptr, s
     if (error.kind() != Error::Kind::corrupt) throw;
     throw damage("is damaged");
   }
+}
+
+Bytes PartReader::read_weights() {
+  verify();
+  start();
+  return BlockReader(frame_).array<std::byte>("weights");
 }
 
 void PartReader::verify() {

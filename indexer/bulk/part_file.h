@@ -74,6 +74,9 @@ class PartReader {
   std::uint64_t inputs_hash() const { return inputs_hash_; }
   std::size_t size() const { return size_; }
 
+  /// Those of the network in its settings, which it carries so that `merge` needs nothing else.
+  Bytes read_weights();
+
   /// Checks every byte against the part's hash.
   void verify();
 

@@ -12,7 +12,12 @@ constexpr std::size_t max_alike_heads = 8;
 
 FileReader::FileReader(Catalog& catalog, const MetadataTable& table, WorkerPool& workers,
                        BatchWriter& writer, const IngestListener& listener)
-    : table_(table), workers_(workers), writer_(writer), catalog_(catalog), listener_(listener) {}
+    : settings_(catalog.settings()),
+      table_(table),
+      workers_(workers),
+      writer_(writer),
+      catalog_(catalog),
+      listener_(listener) {}
 
 // The order lets an id follow its audio even when files swap or shift names: first learn which
 // audio has left its path, then let it be claimed wherever it turns up, and only then let new audio
@@ -72,7 +77,7 @@ std::optional<Reading> FileReader::summarise(const FoundFile& file) {
 }
 
 std::optional<Reading> FileReader::analyse(const FoundFile& file) {
-  return read_and_analyse(file, catalog_.settings(), workers_);
+  return read_and_analyse(file, settings_, workers_);
 }
 
 std::optional<Reading> FileReader::recognise_or_analyse(const FoundFile& file) {

@@ -34,6 +34,7 @@ class FileReader {
   std::optional<Reading> analyse(const FoundFile& file);
   std::optional<Reading> recognise_or_analyse(const FoundFile& file);
 
+  const AnalysisSettings settings_;
   const MetadataTable& table_;
   WorkerPool& workers_;
   BatchWriter& writer_;

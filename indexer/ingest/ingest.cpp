@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "common/catalog/network_record.h"
 #include "common/catalog/scan_memory.h"
 #include "common/core/log.h"
 #include "indexer/ingest/file_reader.h"
@@ -24,7 +25,8 @@ std::string describe(const std::optional<Excerpt>& excerpt) {
 }
 
 Catalog open_catalog(const fs::path& folder, const IngestOptions& options) {
-  Catalog catalog = Catalog::open_or_create(folder, choose_settings(options.kind, options.excerpt));
+  Catalog catalog = Catalog::open_or_create(
+      folder, choose_settings(options.kind, options.excerpt, options.network));
   catalog.require_writable();
 
   const auto refuse = [&](const std::string& has, const std::string& asked) {
@@ -37,6 +39,9 @@ Catalog open_catalog(const fs::path& folder, const IngestOptions& options) {
   if (options.kind && options.kind != fixed.kind) {
     throw refuse("the " + std::string(recipe_of(fixed.kind).name) + " fingerprint",
                  std::string(recipe_of(*options.kind).name));
+  }
+  if (options.network && fixed.kind != FingerprintKind::standard) {
+    throw refuse(describe(fixed), "a pretrained network");
   }
   if (options.excerpt && options.excerpt != fixed.excerpt) {
     throw refuse(describe(fixed.excerpt), describe(options.excerpt));
@@ -92,14 +97,20 @@ void settle_missing(Catalog& catalog, const Scan& found, std::vector<MissingFile
 }  // namespace
 
 AnalysisSettings choose_settings(std::optional<FingerprintKind> kind,
-                                 std::optional<Excerpt> excerpt) {
+                                 std::optional<Excerpt> excerpt,
+                                 const std::optional<PretrainedNetwork>& network) {
   const FingerprintKind chosen = kind.value_or(FingerprintKind::standard);
-  return {chosen, excerpt ? excerpt : recipe_of(chosen).excerpt};
+  if (network && chosen != FingerprintKind::standard) {
+    throw Error(Error::Kind::invalid_argument,
+                "--pretrained goes only with the default fingerprint");
+  }
+  return {chosen, excerpt ? excerpt : recipe_of(chosen).excerpt, network};
 }
 
 std::string describe(const AnalysisSettings& settings) {
-  return std::format("the {} fingerprint of {}", std::string(recipe_of(settings.kind).name),
-                     describe(settings.excerpt));
+  return std::format("the {} fingerprint of {}{}", std::string(recipe_of(settings.kind).name),
+                     describe(settings.excerpt),
+                     settings.network ? ", with " + settings.network->description() : "");
 }
 
 IngestSummary ingest(const fs::path& folder, const IngestOptions& options, WorkerPool& workers,
@@ -109,8 +120,14 @@ IngestSummary ingest(const fs::path& folder, const IngestOptions& options, Worke
   const MetadataTable table = options.metadata_file
                                   ? read_metadata_table(*options.metadata_file, found.files)
                                   : MetadataTable{};
+  if (options.network) workers.try_network(*options.network);
   Catalog catalog = open_catalog(folder, options);
   refuse_taken_ids(catalog, table, options.metadata_file.value_or(""), found);
+  if (options.network) {
+    adopt_network(catalog, *options.network, options.network->read_weights());
+  } else if (const std::optional<PretrainedNetwork>& network = catalog.settings().network) {
+    workers.try_network(*network);  // Or every file would fail in turn.
+  }
   remember(catalog, options, exclusions, found);
   for (const SkippedFile& file : found.problems) listener.on_skipped(file);
 

@@ -21,6 +21,7 @@ struct IngestOptions {
   // These must agree with an existing catalogue's. Unset takes its own, or the default.
   std::optional<FingerprintKind> kind;
   std::optional<Excerpt> excerpt;
+  std::optional<PretrainedNetwork> network;  ///< A catalogue that has none takes it.
 
   std::optional<bool> auto_refit;      ///< Remembered. Unset leaves it as it is.
   std::optional<bool> index_passages;  ///< Likewise.
@@ -46,9 +47,11 @@ struct IngestSummary : Tally {
   std::set<std::string> exclusions;                ///< The globs in force, if any matched audio.
 };
 
-/// The settings of a new catalogue or part, with the defaults for what is not given.
+/// The settings of a new catalogue or part, with the defaults for what is not given. Throws
+/// `invalid_argument` if they do not go together.
 AnalysisSettings choose_settings(std::optional<FingerprintKind> kind,
-                                 std::optional<Excerpt> excerpt);
+                                 std::optional<Excerpt> excerpt,
+                                 const std::optional<PretrainedNetwork>& network);
 
 /// As in "the default fingerprint of whole tracks".
 std::string describe(const AnalysisSettings& settings);

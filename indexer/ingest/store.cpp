@@ -55,7 +55,7 @@ std::optional<KnownFile> find_record(Catalog& catalog, const Reading& reading) {
 
 bool needs_top_up(Catalog& catalog, FileNumber file) {
   for (const auto& [cue_number, row] : list_tracks_of(catalog, file)) {
-    for (const Output* output : all_outputs()) {
+    for (const Output* output : outputs_for(catalog.settings())) {
       if (!has_output(catalog, row, *output)) return true;
     }
   }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <format>
+#include "common/catalog/network_record.h"
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
 #include "common/core/log.h"
@@ -77,6 +78,9 @@ std::size_t back_up(Catalog& catalog, const fs::path& folder) {
       tracks = count_tracks(catalog);
       std::vector<StagedFile> files;
       if (base != nullptr) files = base->copy_to(folder);
+      if (const auto& network = catalog.settings().network) {
+        files.push_back(stage_weights(folder, network->read_weights()));
+      }
       catalog.copy_database(files.emplace_back(database).unfinished_path());
       if (!catalog.is_current()) {
         throw Error(Error::Kind::unavailable,

@@ -7,6 +7,7 @@
 #include "common/catalog/checksums.h"
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/integrity.h"
+#include "common/catalog/network_record.h"
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
 #include "common/fingerprint/pooled_output.h"
@@ -83,8 +84,17 @@ Problems check_stored_data(Catalog& catalog) {
   Problems problems = check_database(catalog);
   if (!problems.empty()) return problems;
   const ChecksumFailures failures = verify_checksums(catalog);
+  if (std::ranges::contains(failures.tables, "pretrained_network")) {
+    check_tables(catalog, failures.tables, problems);
+    return problems;  // Tracks can be checked only against a sound manifest.
+  }
   check_tracks(catalog, std::ranges::to<std::set>(failures.tracks), problems);
   check_tables(catalog, failures.tables, problems);
+  if (!are_weights_intact(catalog)) {
+    problems.emplace_back(
+        "the pretrained network's weights are missing or damaged: give the network to `akin index "
+        "--pretrained` again");
+  }
   return problems;
 }
 

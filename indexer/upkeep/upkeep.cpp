@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "common/catalog/derived.h"
+#include "common/catalog/fingerprints.h"
+#include "common/catalog/network_record.h"
 #include "common/catalog/tracks.h"
 #include "common/core/log.h"
+#include "common/fingerprint/pretrained_output.h"
 #include "common/snapshot/base.h"
 #include "common/snapshot/named_model.h"
 #include "common/snapshot/publish.h"
@@ -22,10 +25,20 @@ constexpr double late_growth = 1;
 constexpr std::size_t max_delta_tracks = 1000;
 constexpr double max_delta_share = 0.1;
 
+std::size_t allowed_growth(std::size_t tracks) {
+  return static_cast<std::size_t>(tracks *
+                                  (tracks < Model::max_sample_size ? early_growth : late_growth));
+}
+
+std::size_t count_heard_by_network(Catalog& catalog) {
+  return count_tracks(catalog) - count_lacking(catalog, pretrained_output);
+}
+
 bool has_outgrown(Catalog& catalog, const ModelRecord& model) {
-  const double growth = model.track_count < Model::max_sample_size ? early_growth : late_growth;
-  const auto allowed = static_cast<std::size_t>(growth * model.track_count);
-  return list_rows(catalog, model.last_row, allowed + 1).size() > allowed;
+  const std::size_t heard = count_fitted_with_network(catalog);
+  const std::size_t allowed = allowed_growth(model.track_count);
+  return count_heard_by_network(catalog) > heard + allowed_growth(heard) ||
+         list_rows(catalog, model.last_row, allowed + 1).size() > allowed;
 }
 
 bool has_large_delta(Catalog& catalog, const BaseRecord& base) {
@@ -38,11 +51,15 @@ bool has_large_delta(Catalog& catalog, const BaseRecord& base) {
 void perform(Catalog& catalog, Upkeep upkeep) {
   if (upkeep == Upkeep::compact) compact(catalog);
   if (upkeep != Upkeep::refit) return;
-  publish_base(
-      catalog, [&] { return fit_model(catalog); },
-      [&](const NamedModel& model, const ModelRecord& record) {
-        write_model(catalog, record, model.bytes);
-      });
+  std::size_t heard = 0;
+  const auto fit = [&] {
+    heard = count_heard_by_network(catalog);
+    return fit_model(catalog);
+  };
+  publish_base(catalog, fit, [&](const NamedModel& model, const ModelRecord& record) {
+    write_model(catalog, record, model.bytes);
+    set_fitted_with_network(catalog, heard);
+  });
 }
 
 void link_new_tracks(Catalog& catalog) {

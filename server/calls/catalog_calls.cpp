@@ -77,12 +77,18 @@ v1::Status get_status_call(Backend& backend, const v1::GetStatusRequest& /*reque
     if (const std::optional<Excerpt>& excerpt = catalog.settings().excerpt) {
       status.set_excerpt(std::format("{}:{}", excerpt->start_seconds, excerpt->length_seconds));
     }
+    if (const std::optional<PretrainedNetwork>& network = catalog.settings().network) {
+      v1::Pretrained& pretrained = *status.mutable_pretrained();
+      pretrained.set_name(network->manifest().name);
+      pretrained.set_licence(network->manifest().licence);
+      pretrained.set_weights_hash(network->manifest().weights_hash);
+    }
     status.set_model_tracks(read_model_record(catalog).value_or(ModelRecord{}).track_count);
     status.set_auto_refit(catalog.auto_refit());
     status.set_passage_index(catalog.index_passages());
     for (const std::string& source : read_learned_sources(catalog)) status.add_learned_from(source);
     status.set_judgements(count_judgements(catalog));
-    for (const Output* output : all_outputs()) {
+    for (const Output* output : outputs_for(catalog.settings())) {
       if (const std::size_t count = count_lacking(catalog, *output); count > 0) {
         (*status.mutable_tracks_lacking())[std::string(output->name)] = count;
       }

@@ -89,6 +89,10 @@ v1::FindVersionsResponse find_versions_call(Backend& backend,
   const std::size_t count = count_field("k", request.k(), default_k);
   const VarietyRules rules = to_rules(request.variety());
   const PreparedSeeds seeds(backend, request.seeds(), "seeds", 1, 1);
+  if (request.seeds(0).has_text()) {
+    throw Error(Error::Kind::invalid_argument,
+                "seeds[0]: words have no versions: give a track or audio");
+  }
   return backend.read([&](View& view) {
     const VersionOptions options{count, to_filter(view, request.filter()), rules};
     const RowSet* allowed = options.filter.allowed();

@@ -7,10 +7,11 @@
 #include "server/messages/arguments.h"
 
 namespace akin {
+namespace {
 
-Analysis analyse_upload(Backend& backend, const std::string& audio, const std::string& field) {
-  return analyse_upload(backend.workers, backend.caller, backend.searcher.settings(), audio, field);
-}
+constexpr std::size_t max_text_bytes = 1000;
+
+}  // namespace
 
 Analysis analyse_upload(WorkerPool& workers, const Caller& caller, const AnalysisSettings& settings,
                         const std::string& audio, const std::string& field) {
@@ -24,22 +25,36 @@ Analysis analyse_upload(WorkerPool& workers, const Caller& caller, const Analysi
   }
 }
 
+AnalysedUpload::AnalysedUpload(Backend& backend, const std::string& audio, const std::string& field)
+    : settings_(backend.searcher.settings()),
+      analysis_(analyse_upload(backend.workers, backend.caller, settings_, audio, field)) {}
+
+const Analysis& AnalysedUpload::for_use_in(Catalog& catalog) const {
+  if (catalog.settings() == settings_) return analysis_;
+  throw Error(Error::Kind::unavailable, "the catalogue's network has just changed: try again");
+}
+
 PreparedSeed::PreparedSeed(Backend& backend, const v1::Seed& seed, std::string field)
     : field_(std::move(field)),
       track_id_(seed.track_id()),
       weight_(seed.has_weight() ? seed.weight() : 1) {
   if (seed.source_case() == v1::Seed::SOURCE_NOT_SET) {
-    throw Error(Error::Kind::invalid_argument, field_ + ": give a track_id or audio");
+    throw Error(Error::Kind::invalid_argument, field_ + ": give a track_id, audio or text");
   }
   if (!std::isfinite(weight_) || weight_ <= 0) {
     throw Error(Error::Kind::invalid_argument, field_ + ".weight: must be a number above 0");
   }
-  if (seed.has_audio()) analysis_ = analyse_upload(backend, seed.audio(), field_ + ".audio");
+  if (seed.has_text()) {
+    check_size(field_ + ".text", seed.text().size(), max_text_bytes);
+    text_ = seed.text();
+  }
+  if (seed.has_audio()) upload_.emplace(backend, seed.audio(), field_ + ".audio");
 }
 
 Seed PreparedSeed::in(View& view) const {
-  Seed seed = analysis_
-                  ? audio_seed(view, *analysis_)
+  Seed seed = upload_ ? audio_seed(view, upload_->for_use_in(view.catalog))
+              : text_
+                  ? text_seed(view, *text_)
                   : track_seed(view, require_track(view.catalog, field_ + ".track_id", track_id_));
   seed.weight = weight_;
   return seed;

@@ -64,9 +64,10 @@ v1::Track add_track_call(Backend& backend, const v1::AddTrackRequest& request) {
   check_size("id", request.id().size(), max_id_bytes);
   check_size("path", request.path().size(), max_path_bytes);
   const Overrides overrides{.id = request.id(), .values = to_overrides(request.metadata())};
-  const Analysis analysis = analyse_upload(backend, request.audio(), "audio");
+  const AnalysedUpload upload(backend, request.audio(), "audio");
   v1::Track answer = backend.write([&](Catalog& catalog) {
-    const StoredTrack stored = store_upload(catalog, analysis, request.path(), overrides);
+    const StoredTrack stored =
+        store_upload(catalog, upload.for_use_in(catalog), request.path(), overrides);
     v1::Track track = to_message(read_track(catalog, stored.row));
     *track.mutable_addition() = to_addition(stored);
     return track;

@@ -1,4 +1,4 @@
-"""Times all of `akin index` on 30 s, 256 kbps stereo MP3s, beside decoding alone and its peers."""
+"""Times all of `akin index` on 256 kbps stereo MP3s, beside decoding alone and its peers."""
 
 import argparse
 import os
@@ -11,12 +11,10 @@ from statistics import median
 import harness
 from harness import AKIN, BUILD, CACHE, Command, Cost, measure
 
-CLIP_SECONDS = 30
 
-
-def make_clips(count: int) -> list[Path]:
+def make_clips(count: int, seconds: int = 30) -> list[Path]:
     """Different stretches of Debian's music, spread over all of its pieces. They are cached."""
-    folder = CACHE / f"clips-{count}"
+    folder = CACHE / f"clips-{count}-{seconds}"
     clips = [folder / f"{number:05}.mp3" for number in range(count)]
     if all(clip.exists() for clip in clips):
         return clips
@@ -24,13 +22,13 @@ def make_clips(count: int) -> list[Path]:
         (start, piece)
         for piece in harness.debian_music()
         if "silence" not in piece.name
-        for start in range(0, int(harness.duration_seconds(piece)) - CLIP_SECONDS, CLIP_SECONDS)
+        for start in range(0, int(harness.duration_seconds(piece)) - seconds, seconds)
     )
     if len(stretches) < count:
         raise SystemExit(f"the music has only {len(stretches)} different clips")
 
     def encode(clip: Path, stretch: tuple[int, Path]) -> None:
-        source: Command = ["-ss", str(stretch[0]), "-t", str(CLIP_SECONDS), "-i", stretch[1]]
+        source: Command = ["-ss", str(stretch[0]), "-t", str(seconds), "-i", stretch[1]]
         encoding = ["-vn", "-ac", "2", "-ar", "44100", "-b:a", "256k", "-f", "mp3"]
         part = clip.with_suffix(".part")
         subprocess.run(["ffmpeg", "-v", "error", "-y", *source, *encoding, part], check=True)
@@ -52,10 +50,23 @@ def time_musly(musly: Path, scratch: str, clips: list[Path]) -> Cost:
     return measure([musly, "-c", collection, "-x", "mp3", "-a", clips[0].parent])
 
 
-def time_librosa(python: Path, clips: list[Path]) -> Cost:
-    peer = Path(__file__).with_name("librosa_peer.py")
-    seconds = float(harness.output_of(["env", "OPENBLAS_NUM_THREADS=1", python, peer, *clips]))
+def time_python(python: Path, peer: str, arguments: list[Path]) -> Cost:
+    command: Command = [python, Path(__file__).with_name(peer), *arguments]
+    seconds = float(harness.output_of(["env", "OPENBLAS_NUM_THREADS=1", *command]))
     return Cost(seconds, seconds)
+
+
+def time_pretrained(python: Path, scratch: str, clips: list[Path]) -> dict[str, Cost]:
+    def command(some: list[Path]) -> Command:
+        return [*index_command(scratch, some, 1), "--pretrained", "recommended"]
+
+    first = command(clips[:1])
+    measure(first)  # It may have to fetch the network.
+    weights = Path(first[-3]) / "network.onnx"
+    return {
+        "akin, pretrained": measure(command(clips)),
+        "MusiCNN peer": time_python(python, "musicnn_peer.py", [weights, *clips]),
+    }
 
 
 def time_all(options: argparse.Namespace, scratch: str, clips: list[Path]) -> dict[str, Cost]:
@@ -70,7 +81,9 @@ def time_all(options: argparse.Namespace, scratch: str, clips: list[Path]) -> di
         if options.musly:
             costs["Musly"] = time_musly(options.musly, scratch, clips)
         if options.librosa:
-            costs["librosa"] = time_librosa(options.librosa, clips)
+            costs["librosa"] = time_python(options.librosa, "librosa_peer.py", clips)
+        if options.pretrained:
+            costs |= time_pretrained(options.pretrained, scratch, clips)
         for name, cost in costs.items():
             runs.setdefault(name, []).append(cost)
     return {
@@ -91,13 +104,19 @@ def report_footprint(scratch: str, clips: list[Path]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench ingest", description=__doc__)
     parser.add_argument("--clips", type=int, default=500)
+    parser.add_argument("--seconds", type=int, default=30, help="the length of each")
     parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
     parser.add_argument("--musly", type=Path, help="a musly program to time as well")
     parser.add_argument("--librosa", type=Path, help="a Python that has librosa, to time as well")
+    parser.add_argument(
+        "--pretrained",
+        type=Path,
+        help="a Python that has librosa, onnx and onnxruntime, to time MusiCNN in it and in akin",
+    )
     options = parser.parse_args()
 
     harness.build("akin", "decode_only")
-    clips = make_clips(options.clips)
+    clips = make_clips(options.clips, options.seconds)
     with tempfile.TemporaryDirectory() as scratch:
         costs = time_all(options, scratch, clips)
         floor, akin = costs["decoding alone"], costs["akin, 2 jobs"]

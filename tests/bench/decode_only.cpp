@@ -1,5 +1,6 @@
 // The floor for ingest: libavcodec decodes each named file, and nothing is done with the samples.
 
+#include <cstdint>
 #include <cstdio>
 #include <span>
 

@@ -1,10 +1,12 @@
 // What people and their tools write: tables, cue sheets, names, lyrics, and the container headers
 // that akin reads for itself.
 
+#include "client/fetch/musicnn.h"
 #include "common/catalog/track_writes.h"
 #include "common/core/text.h"
 #include "common/decode/container_faults.h"
 #include "common/lyrics/shared_words.h"
+#include "common/pretrained/words.h"
 #include "indexer/scan/cue_sheet.h"
 #include "indexer/tables/file_list.h"
 #include "indexer/tables/metadata_table.h"
@@ -92,6 +94,12 @@ void parse_container(ByteView bytes) {
   }
 }
 
+/// A manifest, whose text also stands in for the words of a search.
+void parse_network(ByteView bytes) {
+  const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  weigh_tags(parse_manifest(text), to_utf8(text));
+}
+
 }  // namespace
 
 std::vector<Target> make_targets() {
@@ -111,6 +119,7 @@ std::vector<Target> make_targets() {
       {parse_lyrics,
        {bytes_of("[ar:A]\n[00:01.50]One <00:02.00>two, three\r\n[Chorus]\n春の歌を歌う")}},
       {parse_container, {bytes_of(page + page + page), bytes_of(std::string(5000, 'a'))}},
+      {parse_network, {bytes_of(std::string(musicnn_manifest()))}},
       {parse_pairs,
        {bytes_of("a,b,similar\n1,two,yes\né,./1,0\n"), bytes_of("B;A;Similar\r\ntwo;é;FALSE\r\n")}},
       {std::bind_front(parse_list, "list.txt"),

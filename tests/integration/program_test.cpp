@@ -14,7 +14,7 @@ TEST_F(Program, LoadsNoLibraryFromTheCurrentFolder) {
   for (const char* name : {"libc.so.6", "libstdc++.so.6", "runtime/libstdc++.so.6"}) {
     write_file(folder / name, "not a library");
   }
-  for (const char* name : {"akin", "akin-network", "akin-worker"}) {
+  for (const char* name : {"akin", "akin-fetch", "akin-network", "akin-worker"}) {
     const Outcome loaded =
         run({"env", "-C", folder.path(), "-u", "LD_LIBRARY_PATH", "LD_TRACE_LOADED_OBJECTS=1",
              akin_program().replace_filename(name)});
@@ -29,7 +29,7 @@ TEST_F(Program, LoadsOnlyWhatItsJobNeeds) {
   };
   EXPECT_THAT(libraries_of("akin-worker"), HasSubstr("libavcodec"));
   EXPECT_THAT(libraries_of("akin-network"), Not(HasSubstr("libavcodec")));
-  for (const char* library : {"libavcodec", "libgrpc", "libcrypto"}) {
+  for (const char* library : {"libavcodec", "libgrpc", "libcrypto", "libcurl", "libonnx"}) {
     EXPECT_THAT(libraries_of("akin"), Not(HasSubstr(library)));
   }
 }

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "common/features/rhythm/beat_tracker.h"
+#include "common/features/rhythm/kick_drum.h"
 #include "common/features/rhythm/onset_strength.h"
 #include "common/features/rhythm/tempo.h"
 #include "common/features/rhythm/tempogram.h"
@@ -53,14 +54,36 @@ std::vector<double> divided(std::span<const double> beat_times, int subdivisions
   return times;
 }
 
+struct Pulse {
+  Metre metre;
+  std::vector<double> beat_frames;
+};
+
+/// The likeliest pulse, unless kicks mark twice its tempo, or the other half of each beat.
+Pulse find_pulse(const Frames& frames, std::span<const float> onsets, const Tempogram& tempogram) {
+  const auto follow = [&](const Metre& metre) {
+    return Pulse{metre,
+                 track_beats(onsets, follow_tempo(tempogram, metre.beat_bin, onsets.size()))};
+  };
+  Pulse likeliest = follow(find_metre(tempogram));
+
+  const bool is_slow = bpm_of_bin(likeliest.metre.beat_bin) < slowest_dance_bpm;
+  const int dance_bin = likeliest.metre.beat_bin + (is_slow ? tempo_bins_per_octave : 0);
+  if (const float bpm = bpm_of_bin(dance_bin); bpm < slowest_dance_bpm || bpm > fastest_dance_bpm)
+    return likeliest;
+
+  Pulse dance = is_slow ? follow(metre_around(tempogram, dance_bin)) : likeliest;
+  if (has_kick_on_every_beat(frames, dance.beat_frames)) return dance;
+  dance.beat_frames = off_beats(dance.beat_frames);
+  return has_kick_on_every_beat(frames, dance.beat_frames) ? dance : likeliest;
+}
+
 }  // namespace
 
 Rhythm find_rhythm(const Frames& frames) {
   const OnsetStrength onsets = find_onset_strength(frames);
   const Tempogram tempogram = find_tempogram(onsets.by_register);
-  const Metre metre = find_metre(tempogram);
-  const std::vector<float> periods = follow_tempo(tempogram, metre.beat_bin, onsets.overall.size());
-  const std::vector<double> beat_frames = track_beats(onsets.overall, periods);
+  const auto [metre, beat_frames] = find_pulse(frames, onsets.overall, tempogram);
   if (!has_pulse(beat_frames, onsets.overall)) return {};
 
   Rhythm rhythm;

@@ -95,10 +95,16 @@ std::vector<int> tempo_path(const Matrix& salience, int beat_bin) {
 
 Metre find_metre(const Tempogram& tempogram) {
   const Salience salience = mean_salience(tempogram.salience);
+  return metre_around(tempogram, best_index(tempo_bins, [&](int bin) {
+                        return salience[bin] * tapping_prior(bin);
+                      }));
+}
+
+Metre metre_around(const Tempogram& tempogram, int beat_bin) {
+  const Salience salience = mean_salience(tempogram.salience);
   const auto appeal = [&](int bin, const TempoPrior& prior) {
     return bin >= 0 && bin < tempo_bins ? salience[bin] * prior(bin) : -1;
   };
-  const int beat_bin = best_index(tempo_bins, [&](int bin) { return appeal(bin, tapping_prior); });
   const auto best_ratio = [&](const std::array<float, 4>& ratios, const TempoPrior& prior) {
     return std::ranges::max(ratios, {}, [&](float ratio) {
       return appeal(beat_bin + std::lround(std::log2(ratio) * tempo_bins_per_octave), prior);

@@ -18,6 +18,9 @@ struct Metre {
 /// dynamic programming" (2007).
 Metre find_metre(const Tempogram& tempogram);
 
+/// The other levels, around a beat that has been chosen.
+Metre metre_around(const Tempogram& tempogram, int beat_bin);
+
 /// The beat period, in frames, at each of `frame_count` frames. It follows the salience as far as
 /// about 15% to either side of `beat_bin`, and holds still where there is none.
 std::vector<float> follow_tempo(const Tempogram& tempogram, int beat_bin, std::size_t frame_count);

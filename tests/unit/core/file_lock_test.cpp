@@ -13,9 +13,7 @@ namespace akin::testing {
 namespace {
 
 bool has_waiter(const std::filesystem::path& path) {
-  struct flock place {
-    .l_type = F_WRLCK
-  };
+  struct flock place{.l_type = F_WRLCK};
   ::fcntl(Descriptor(path, O_RDWR).number(), F_OFD_GETLK, &place);
   return place.l_type != F_UNLCK;
 }

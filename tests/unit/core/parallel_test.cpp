@@ -10,8 +10,7 @@ namespace {
 
 TEST(ParallelFor, VisitsEachIndexOnce) {
   std::vector<std::atomic<int>> visits(1000);
-  parallel_for(
-      visits.size(), [&](std::size_t i) { ++visits[i]; }, 4);
+  parallel_for(visits.size(), [&](std::size_t i) { ++visits[i]; }, 4);
   for (const std::atomic<int>& count : visits) EXPECT_EQ(count, 1);
 }
 

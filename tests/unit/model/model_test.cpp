@@ -12,6 +12,7 @@
 #include "common/dsp/statistics.h"
 #include "common/model/block_statistics.h"
 #include "common/model/emphasis.h"
+#include "common/model/fusion.h"
 #include "tests/support/errors.h"
 #include "tests/support/pooling.h"
 #include "tests/support/tunes.h"
@@ -197,10 +198,46 @@ TEST(Model, GroupsTunesByTheirInstrumentInASmallCatalogue) {
   }
 }
 
+/// Tracks to which a network has given an embedding and two tags, by which even and odd ones
+/// differ.
+std::vector<Pooled> heard_tracks(unsigned count, unsigned first_seed = 0) {
+  std::vector<Pooled> tracks = made_up_tracks(FingerprintKind::standard, count, first_seed);
+  for (unsigned i = 0; i < count; ++i) {
+    Signal embedding = noise(0.001, first_seed + i, 0.2F);
+    embedding[i % styles] += 1;
+    tracks[i][embedding_block] = {to_half(embedding), to_half(noise(0.001, i, 0.1F))};
+    tracks[i][tags_block] = {to_half(std::array{0.9F * (i % 2), 0.5F})};
+  }
+  return tracks;
+}
+
+TEST(Model, JoinsANetworkAndStillPlacesTracksThatItHasNotHeard) {
+  std::vector<Pooled> later = heard_tracks(12, 1000);
+  later[0].erase(embedding_block);
+  for (const unsigned size : {1, 2, 20, 120}) {
+    const Model model =
+        Model::decode(Model::fit(FingerprintKind::standard, heard_tracks(size)).encode());
+    const Embeddings embedded = model.embed(later);
+    for (std::size_t seed = 0; seed < later.size(); ++seed) {
+      EXPECT_EQ(nearest_to(embedded, seed) % styles, seed % styles) << "sample of " << size;
+    }
+  }
+}
+
+TEST(Model, PlacesATagAmongTheTracksThatHaveItEvenAfterLearning) {
+  const Model plain = Model::fit(FingerprintKind::standard, heard_tracks(120));
+  const Matrix sample = plain.embed(heard_tracks(120)).vectors;
+  for (const Model& model : {plain, plain.with_emphasis(emphasis_on_last(plain), sample)}) {
+    const Embeddings tag = model.embed_tags(std::array{1.0F, 0.0F});
+    const Matrix tracks = model.embed(heard_tracks(12, 1000)).vectors;
+    for (std::size_t row = 0; row < tracks.rows(); ++row) {
+      EXPECT_EQ(dot(tag.vectors.row(0), tracks.row(row)) > 0, row % 2 == 1);
+    }
+  }
+}
+
 TEST(Model, RefusesDamagedBytes) {
-  const Bytes bytes =
-      Model::fit(FingerprintKind::standard, made_up_tracks(FingerprintKind::standard, 120))
-          .encode();
+  const Bytes bytes = Model::fit(FingerprintKind::standard, heard_tracks(120)).encode();
   const BlockReader reader(bytes);
   const auto with_block = [&](std::string_view damaged, const auto& damage) {
     BlockWriter writer;

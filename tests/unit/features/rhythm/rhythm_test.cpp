@@ -44,6 +44,26 @@ Signal drums(const std::vector<double>& times) {
 
 Rhythm rhythm_of(const Signal& signal) { return find_rhythm(frames_of(signal)); }
 
+/// A kick on each of `beats`, under a louder hit of noise on every `step`th half beat from `first`.
+Signal dance_beat(const std::vector<double>& beats, std::size_t first, std::size_t step) {
+  Signal kick = sine(55, 0.25, 0.3F);
+  for (std::size_t i = 0; i < kick.size(); ++i) kick[i] *= std::exp(-4.0F * i / kick.size());
+  Signal signal = noise(beats.back() + 0.4, 1, 0.002F);
+  for (const double time : beats) mix_into(signal, kick, time);
+  for (std::size_t half = first; half < 2 * beats.size(); half += step) {
+    mix_into(signal, drum_hit(0.3F), beats[0] + half * (beats[1] - beats[0]) / 2);
+  }
+  return signal;
+}
+
+TEST(Rhythm, FollowsAKickOnEveryBeat) {
+  EXPECT_NEAR(rhythm_of(dance_beat(beat_grid(64, 140, 140), 2, 4)).tempo_bpm, 140, 1);
+
+  const std::vector<double> beats = beat_grid(64, 124, 124);
+  const Rhythm house = rhythm_of(dance_beat(beats, 1, 2));
+  EXPECT_THAT(beats, ::testing::Contains(DoubleNear(house.beat_times.at(20), 0.05)));
+}
+
 TEST(Rhythm, FindsTheTempoAndEveryBeatOfADrum) {
   for (const double bpm : {70.0, 93.7, 120.0, 147.3, 175.0}) {
     const std::vector<double> beats = beat_grid(32, bpm, bpm);
