@@ -10,14 +10,15 @@ namespace {
 
 constexpr std::size_t least_sample = 10;
 
-/// Lengths up to this multiple of the usual are ordinary.
-constexpr float ordinary_ratio = 1.2F;
+/// Lengths up to this multiple of the usual are ordinary. Less would also part unusual music, such
+/// as a solo instrument, from its own album.
+constexpr float ordinary_ratio = 1.55F;
 
 /// A track's excess is the logarithm of its length over the ordinary, up to this.
-constexpr float most_excess = 0.3F;
+constexpr float most_excess = 0.1F;
 
 /// Two tracks lose this much affinity, times the square of the difference between their excesses.
-constexpr float penalty = 4;
+constexpr float penalty = 40;
 
 }  // namespace
 
