@@ -7,6 +7,7 @@
 #include "client/output/listings.h"
 #include "client/output/phrases.h"
 #include "common/core/text.h"
+#include "indexer/scan/scan.h"
 #include "server/messages/track_message.h"
 
 namespace akin {
@@ -29,7 +30,11 @@ void print_some(const v1::FindVersionsResponse& response, bool are_versions) {
 void print_verdict(const v1::FindVersionsResponse& response) {
   const auto versions = std::ranges::count_if(response.matches(), &v1::Match::is_version);
   const std::string searched = counted(response.tracks_searched(), "track");
-  if (versions > 0) {
+  if (response.more_versions()) {
+    std::println("The closest {} among {}. There are more, which a larger -k lists:",
+                 counted(versions, "version"), searched);
+    print_some(response, true);
+  } else if (versions > 0) {
     std::println("{} among {}:", counted(versions, "version"), searched);
     print_some(response, true);
   } else {
@@ -69,6 +74,9 @@ struct Versions {
     *request.mutable_variety() = variety.message();
     const std::unique_ptr<Api> api = context.open_api();
     *request.add_seeds() = resolve_seed(*api, seed);
+    if (request.seeds(0).has_audio() && context.server.empty()) {
+      request.set_seed_path(stored_path(seed));
+    }
     const auto response = api->ask<v1::FindVersionsResponse>(request);
     context.json ? print_json(response) : print_verdict(response);
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "common/dsp/byte_products.h"
@@ -28,8 +29,14 @@ constexpr std::size_t hits_per_window = 8;
 /// Warping follows a tempo that is out by this much, with less blur than resampling.
 constexpr double tempo_tolerance = 0.05F;
 
-/// Of a longer track, only the 10 minutes around the closest passage are aligned.
+/// Of a longer track, the evidence is that of the 10 minutes around the closest passage.
 constexpr std::size_t max_slices = 1300;
+
+/// A path goes on in another that starts within half a minute of its end.
+constexpr std::size_t max_gap_slices = 65;
+
+/// About a bar.
+constexpr std::size_t least_passage_slices = 4;
 
 /// `products_over` takes codes that are never negative.
 constexpr int code_offset = 128;
@@ -86,17 +93,48 @@ Passage passage_along(const std::vector<Cell>& path, const Harmony& seed, const 
           .tempo_ratio = (path.back().a - path.front().a + 1) / length};
 }
 
-std::vector<Passage> passages_of(const Alignment& closest, const Alignment& whole) {
-  std::vector<Passage> passages;
-  if (!closest.path.empty()) passages.push_back(closest.passage);
-  if (!whole.path.empty() && whole.path != closest.path &&
-      (passages.empty() || whole.evidence > closest.evidence)) {
-    passages.push_back(whole.passage);
-  }
-  return passages;
+/// Sets what follows from the evidence and the alignments.
+void conclude(VersionMatch& match) {
+  match.score = version_score(match.evidence);
+  match.passages = telling_alignments(match) | std::views::transform(&Alignment::passage) |
+                   std::ranges::to<std::vector>();
+}
+
+/// The same alignment of `a` and `b`, from one that has `b` as its seed.
+void turn_round(Alignment& alignment, const Harmony& a, const Harmony& b) {
+  for (Cell& cell : alignment.path) std::swap(cell.a, cell.b);
+  alignment.passage =
+      passage_along(alignment.path, a, b, nearest_semitones(-alignment.passage.semitones));
 }
 
 }  // namespace
+
+std::vector<const Alignment*> telling_alignments(const VersionMatch& match) {
+  const Alignment& closest = match.closest;
+  const Alignment& whole = match.whole;
+  std::vector<const Alignment*> telling;
+  if (closest.path.size() >= least_passage_slices) telling.push_back(&closest);
+  if (whole.path.size() < least_passage_slices ||
+      (!telling.empty() && (whole.path == closest.path || whole.evidence <= closest.evidence))) {
+    return telling;
+  }
+  // Where the two are of much the same stretch, the closest has the sharper ends.
+  const bool adds_much = whole.path.size() > 2 * closest.path.size();
+  telling.insert(adds_much ? telling.begin() : telling.end(), &whole);
+  return telling;
+}
+
+VersionMatch match_both_ways(const Harmony& a, const Harmony& b) {
+  VersionMatch forward = VersionMatcher(a).match(b);
+  VersionMatch backward = VersionMatcher(b).match(a);
+  turn_round(backward.whole, a, b);
+  turn_round(backward.closest, a, b);
+  const float evidence = (forward.evidence + backward.evidence) / 2;
+  VersionMatch match = std::move(forward.evidence >= backward.evidence ? forward : backward);
+  match.evidence = evidence;
+  conclude(match);
+  return match;
+}
 
 bool is_version(const VersionMatch& match, std::size_t tracks_searched) {
   return !match.only_a_loop && match.evidence > version_threshold(tracks_searched);
@@ -118,7 +156,8 @@ VersionMatch VersionMatcher::match(const Harmony& other, const BeatPeak& peak) {
   const SliceRange seed_range = range_around(voted ? voted->seed_slice : 0, profile_.rows());
   const SliceRange range = range_around(voted ? voted->slice : 0, other.chroma.rows());
   const Matrix seed = rows_in(profile_, seed_range);
-  const Matrix profile = rows_in(profile_of(other), range);
+  const Matrix whole_profile = profile_of(other);
+  const Matrix profile = rows_in(whole_profile, range);
 
   std::vector<Transform> transforms;
   if (voted) add_if_new(transforms, voted->transform);
@@ -128,23 +167,68 @@ VersionMatch VersionMatcher::match(const Harmony& other, const BeatPeak& peak) {
   const Transform transform = choose_transform(aligner_, transforms, seed, profile);
 
   aligner_.compare(seed, undo(transform, profile), variance_floor);
-  const auto align = [&](const AlignmentKind& kind) {
-    auto [total, path] = aligner_.align(kind.costs);
-    for (Cell& cell : path) {
-      cell = {seed_range.first + cell.a, range.first + std::lround(cell.b / transform.tempo_ratio)};
-    }
-    const Passage passage = passage_along(path, *seed_, other, transform.semitones);
+  const auto alignment_of = [&](const AlignmentKind& kind) {
+    auto [total, path] = align(kind, seed_range, range, transform);
     return Alignment{.evidence = alignment_evidence(kind, total, seed_range.count, range.count),
-                     .passage = passage,
                      .path = std::move(path)};
   };
-  VersionMatch match{.whole = align(whole_alignment), .closest = align(closest_alignment)};
+  VersionMatch match{.whole = alignment_of(whole_alignment),
+                     .closest = alignment_of(closest_alignment)};
   match.evidence = fused_evidence(match.whole.evidence, match.closest.evidence, peak.prominence);
-  match.score = version_score(match.evidence);
-  match.only_a_loop = match.evidence > version_threshold(0) &&
-                      share_only_a_loop(*seed_, other, match.whole.path, transform.semitones);
-  match.passages = passages_of(match.closest, match.whole);
+  if (match.evidence > version_threshold(0)) {
+    match.only_a_loop = share_only_a_loop(*seed_, other, match.whole.path, transform.semitones);
+    if (std::max(profile_.rows(), whole_profile.rows()) > max_slices) {
+      extend(match.whole.path, whole_alignment, whole_profile, transform);
+      extend(match.closest.path, closest_alignment, whole_profile, transform);
+    }
+  }
+  for (Alignment* alignment : {&match.whole, &match.closest}) {
+    alignment->passage = passage_along(alignment->path, *seed_, other, transform.semitones);
+  }
+  conclude(match);
   return match;
+}
+
+LocalAlignment VersionMatcher::align(const AlignmentKind& kind, SliceRange seed_range,
+                                     SliceRange range, const Transform& transform) {
+  LocalAlignment alignment = aligner_.align(kind.costs);
+  for (Cell& cell : alignment.path) {
+    cell = {seed_range.first + cell.a, range.first + std::lround(cell.b / transform.tempo_ratio)};
+  }
+  return alignment;
+}
+
+void VersionMatcher::extend(std::vector<Cell>& path, const AlignmentKind& kind, const Matrix& other,
+                            const Transform& transform) {
+  const auto path_in = [&](SliceRange seed_range, SliceRange range) {
+    if (std::min(seed_range.count, range.count) < least_passage_slices) return std::vector<Cell>();
+    aligner_.compare(rows_in(profile_, seed_range), undo(transform, rows_in(other, range)),
+                     variance_floor);
+    const auto [total, found] = align(kind, seed_range, range, transform);
+    const bool is_sure =
+        alignment_evidence(kind, total, seed_range.count, range.count) > version_threshold(0);
+    return is_sure ? found : std::vector<Cell>();
+  };
+  const auto is_near = [](Cell earlier, Cell later) {
+    return std::max(later.a - earlier.a, later.b - earlier.b) <= max_gap_slices;
+  };
+  const auto after = [](std::size_t slice, std::size_t slices) {
+    return SliceRange{slice + 1, std::min(slices - slice - 1, max_slices)};
+  };
+  const auto before = [](std::size_t slice) {
+    return SliceRange{slice - std::min(slice, max_slices), std::min(slice, max_slices)};
+  };
+  while (!path.empty()) {
+    const std::vector next =
+        path_in(after(path.back().a, profile_.rows()), after(path.back().b, other.rows()));
+    if (next.empty() || !is_near(path.back(), next.front())) break;
+    path.append_range(next);
+  }
+  while (!path.empty()) {
+    const std::vector earlier = path_in(before(path.front().a), before(path.front().b));
+    if (earlier.empty() || !is_near(earlier.back(), path.front())) break;
+    path.insert_range(path.begin(), earlier);
+  }
 }
 
 float VersionMatcher::screen(const Harmony& other, const Candidate& voted) {

@@ -30,13 +30,20 @@ struct VersionMatch {
   /// What the tracks share is a short loop, such as a stock progression, under different melodies.
   bool only_a_loop = false;
 
-  /// The closest passage, then the whole alignment if that is the stronger evidence. Empty only if
-  /// nothing at all is alike.
+  /// Those of `telling_alignments`.
   std::vector<Passage> passages;
 
   Alignment whole;    ///< Bridges weak stretches, as a cover needs.
   Alignment closest;  ///< Keeps to what is plainly alike, as a borrowed passage needs.
 };
+
+/// The alignments that are worth showing, the most telling first. None if nothing is alike for as
+/// long as a bar.
+std::vector<const Alignment*> telling_alignments(const VersionMatch& match);
+
+/// As `VersionMatcher` gives it with `a` as the seed, but with the mean evidence of both ways
+/// round, so that swapping the two only swaps their places in the result.
+VersionMatch match_both_ways(const Harmony& a, const Harmony& b);
 
 /// Whether `match` is better than chance would offer among `tracks_searched` tracks.
 bool is_version(const VersionMatch& match, std::size_t tracks_searched);
@@ -63,6 +70,14 @@ class VersionMatcher {
  private:
   /// The vote of `other`'s passage vectors alone, if any is near one of the seed's.
   std::optional<Candidate> closest_passages(const Harmony& other) const;
+
+  /// The path through the cells last compared, which are of these ranges, in the tracks' slices.
+  LocalAlignment align(const AlignmentKind& kind, SliceRange seed_range, SliceRange range,
+                       const Transform& transform);
+
+  /// Follows `path` on at both ends, ten minutes at a time, for as long as the tracks stay alike.
+  void extend(std::vector<Cell>& path, const AlignmentKind& kind, const Matrix& other,
+              const Transform& transform);
 
   const Harmony* seed_;
   Matrix profile_;

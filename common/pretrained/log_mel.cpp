@@ -15,9 +15,11 @@ namespace {
 std::vector<float> resampled(std::span<const float> samples, double rate_hz, std::size_t limit) {
   std::vector<float> out(limit);
   std::size_t made = 0;
+  // As librosa has it. The default of this call would lose the top tenth of the band.
+  const soxr_quality_spec_t quality = soxr_quality_spec(SOXR_HQ, 0);
   if (const soxr_error_t failure =
           soxr_oneshot(sample_rate_hz, rate_hz, 1, samples.data(), samples.size(), nullptr,
-                       out.data(), limit, &made, nullptr, nullptr, nullptr)) {
+                       out.data(), limit, &made, nullptr, &quality, nullptr)) {
     throw Error(Error::Kind::internal, std::string("cannot resample: ") + failure);
   }
   out.resize(made);

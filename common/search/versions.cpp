@@ -94,6 +94,16 @@ std::vector<Match> candidates_for(View& view, const Seed& seed, const RowFilter&
   return tracks;
 }
 
+/// One file may be two tracks, as when it has been both uploaded and indexed.
+std::vector<Row> rows_of_itself(Catalog& catalog, const Seed& seed) {
+  std::vector<Row> rows = find_by_audio(catalog, seed.track.audio_hash);
+  std::erase_if(rows, [&](Row row) {
+    return row != seed.track.row &&
+           (seed.track.path.empty() || read_track(catalog, row).path != seed.track.path);
+  });
+  return rows;
+}
+
 }  // namespace
 
 std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOptions& options) {
@@ -103,7 +113,7 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
                 "`akin refit --passage-index on` builds it");
   }
   RowFilter filter = without_relatives(view, {&seed, 1}, options.variety, options.filter);
-  filter.exclude(find_by_audio(view.catalog, seed.track.audio_hash));
+  filter.exclude(rows_of_itself(view.catalog, seed));
 
   std::vector<Match> matches =
       verify(view, seed, candidates_for(view, seed, filter, std::max(version_depth, options.count)),
@@ -142,7 +152,7 @@ void mark_versions(View& view, std::span<const Seed> seeds, std::span<Match> mat
   for (Match& match : matches) {
     Match& verdict = by_seed[match.seed][used[match.seed]++];
     match.is_version = verdict.is_version;
-    if (match.is_version && match.passages.empty()) match.passages = std::move(verdict.passages);
+    if (match.is_version) match.passages = std::move(verdict.passages);
   }
 }
 

@@ -15,12 +15,12 @@ struct VersionOptions {
 };
 
 /// The tracks that come closest to playing the same music as `seed`, in whole or in part, best
-/// first, whether or not they are close enough to be versions. The seed itself and files with the
-/// very same audio are left out; other copies of it are not, since an excerpt's source is one.
+/// first, whether or not they are close enough to be versions. The seed itself is left out: its
+/// track, and any with its path and its audio. Its copies are not.
 std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOptions& options);
 
 /// Sets `is_version` on each match that answers one of `seeds`, as `find_versions` would, and gives
-/// a version its passages if it has none.
+/// a version its passages.
 void mark_versions(View& view, std::span<const Seed> seeds, std::span<Match> matches);
 
 }  // namespace akin

@@ -120,7 +120,7 @@ v1::CompareResponse compare(Searcher* searcher, WorkerPool& workers, const Calle
   check_size("b_lyrics", request.b_lyrics().size(), max_metadata_bytes);
   CompareSide a(searcher, workers, caller, request.a(), "a");
   CompareSide b(searcher, workers, caller, request.b(), "b");
-  const VersionMatch match = VersionMatcher(a.song().harmony).match(b.song().harmony);
+  const VersionMatch match = match_both_ways(a.song().harmony, b.song().harmony);
 
   const Passage closest = match.passages.empty() ? Passage{} : match.passages.front();
   const double half = closest.length_seconds / 2;

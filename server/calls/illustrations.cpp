@@ -100,15 +100,14 @@ v1::Illustrations illustrate(const CompareSide& a, const CompareSide& b, const V
         clip_of(a, {played.seed_start_seconds, played.length_seconds * played.tempo_ratio}));
     audition.set_b_clip(clip_of(b, {played.start_seconds, played.length_seconds}));
   };
-  for (std::size_t i = 0; i < match.passages.size(); ++i) {
-    const bool is_closest = i == 0 && !match.closest.path.empty();
-    const Alignment& alignment = is_closest ? match.closest : match.whole;
-    *result.add_courses() = to_course(alignment, a.song(), b.song());
-    if (i + 1 < match.passages.size() && alignment.passage.length_seconds < phrase_seconds) {
+  for (const Alignment* alignment : telling_alignments(match)) {
+    *result.add_courses() = to_course(*alignment, a.song(), b.song());
+    const bool is_closest = alignment == &match.closest;
+    if (is_closest && match.passages.size() > 1 &&
+        alignment->passage.length_seconds < phrase_seconds)
       continue;
-    }
-    add_audition(is_closest ? "Closest passage" : "Longest alignment", alignment.passage,
-                 alignment.path);
+    add_audition(is_closest ? "Closest passage" : "Longest alignment", alignment->passage,
+                 alignment->path);
   }
   if (melody) add_audition("Closest melody", *melody, {});
   return result;

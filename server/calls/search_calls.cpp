@@ -94,13 +94,20 @@ v1::FindVersionsResponse find_versions_call(Backend& backend,
                 "seeds[0]: words have no versions: give a track or audio");
   }
   return backend.read([&](View& view) {
-    const VersionOptions options{count, to_filter(view, request.filter()), rules};
+    // One more than is wanted shows whether the versions go on.
+    const VersionOptions options{count + 1, to_filter(view, request.filter()), rules};
     const RowSet* allowed = options.filter.allowed();
     v1::FindVersionsResponse response;
     response.set_model_id(view.snapshot.model_id());
     response.set_tracks_searched(allowed != nullptr ? allowed->size() : count_tracks(view.catalog));
-    *response.mutable_matches() =
-        list_matches(backend, view.catalog, find_versions(view, seeds.in(view)[0], options));
+    Seed seed = std::move(seeds.in(view)[0]);
+    if (seed.track.row == 0) seed.track.path = request.seed_path();
+    std::vector<Match> matches = find_versions(view, seed, options);
+    if (matches.size() > count) {
+      response.set_more_versions(matches.back().is_version);
+      matches.pop_back();
+    }
+    *response.mutable_matches() = list_matches(backend, view.catalog, matches);
     return response;
   });
 }

@@ -60,11 +60,11 @@ function songCard(comparison, side) {
 
 /** @param {CompareResponse} comparison */
 function verdict({ is_version, headline, explanation, passages }) {
-  const longest = passages[passages.length - 1];
+  const [first] = passages;
   return html("section", { class: is_version ? "verdict version" : "verdict" },
     html("h2", {}, headline),
     html("p", {}, explanation),
-    is_version && html("p", {}, `The match spans ${placeOf(longest)}. ${changeOf(longest)}.`),
+    is_version && first && html("p", {}, `The match spans ${placeOf(first)}. ${changeOf(first)}.`),
     html("p", { class: "caveat" }, "Resemblance is not a legal finding. This report cannot tell " +
       "who wrote first, whether anything was copied, or whether what is shared is protected."));
 }
@@ -170,7 +170,7 @@ function forEachSong(comparison, figureOf) {
 
 /** @param {CompareResponse} comparison */
 function contours(comparison) {
-  const semitones = comparison.is_version ? comparison.passages[0].semitones : 0;
+  const semitones = comparison.is_version ? comparison.passages[0]?.semitones ?? 0 : 0;
   return section("The melodies",
     "The most prominent pitch at each moment. It is estimated from the full mix, and follows the " +
     `accompaniment where the tune rests. ${semitones === 0 ? "" : "B is moved to the key of A."}`,

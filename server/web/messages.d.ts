@@ -153,7 +153,7 @@ interface Answers {
   "Catalog/ListTracks": { tracks: Track[]; next_page_token: string };
   "Search/Compare": CompareResponse;
   "Search/FindSimilar": { matches: Match[] };
-  "Search/FindVersions": { matches: Match[]; tracks_searched: number };
+  "Search/FindVersions": { matches: Match[]; tracks_searched: number; more_versions: boolean };
   "Search/GetMap": GetMapResponse;
   "Search/GetStyles": GetStylesResponse;
   "Search/MakePlaylist": MakePlaylistResponse;

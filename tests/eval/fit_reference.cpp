@@ -99,9 +99,9 @@ int run(std::span<char*> arguments) {
     for (const Facet facet : all_facets) {
       const std::vector<float> thresholds = thresholds_of(facet, pairs);
       const std::size_t half = thresholds.size() / 2;
-      std::println("  // {}\n  {{{:.4g},\n   {:.4g}}},", name_of(facet),
-                   joined(std::span(thresholds).first(half), ", "),
-                   joined(std::span(thresholds).subspan(half), ", "));
+      std::println("  // {}\n  {{{},\n   {}}},", name_of(facet),
+                   joined(std::span(thresholds).first(half), ", ", "{:.4g}"),
+                   joined(std::span(thresholds).subspan(half), ", ", "{:.4g}"));
     }
     std::println("}}}}}},");
   }

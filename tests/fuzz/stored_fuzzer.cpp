@@ -89,8 +89,9 @@ std::vector<Target> make_targets() {
   const Harmony harmony = *harmony_in(song.fingerprint);
   const Model model = Model::fit(FingerprintKind::standard, {});
   const Job job{std::filesystem::path("/a.flac"), {.excerpt = Excerpt{1, 2}}, {0, 9}, Extent::head};
-  const FileAnalysis answer{{.tags = {{"title", "A"}}},
-                            {song, std::unexpected("the audio is silent")}};
+  FileAnalysis answer;
+  answer.audio.tags["title"] = "A";
+  answer.tracks = {song, std::unexpected("the audio is silent")};
   const Overrides overrides{.id = "7", .values = {{"mood", "calm"}}};
   return {
       {parse_blocks, {encode(job)}},

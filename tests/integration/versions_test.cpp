@@ -62,6 +62,26 @@ TEST_F(Versions, FindingNothingIsNotCalledClearance) {
   EXPECT_THAT(out, HasSubstr("below the threshold"));
 }
 
+TEST_F(Versions, ListsTheTrackThatAFileIsAnExactCopyOf) {
+  index();
+  std::filesystem::copy(music / "3.wav", folder / "copy.wav");
+  const v1::Match first =
+      ask<v1::FindVersionsResponse>({"versions", folder / "copy.wav"}).matches(0);
+  EXPECT_EQ(first.track().path(), music / "3.wav");
+  EXPECT_TRUE(first.is_version());
+}
+
+TEST_F(Versions, SaysWhenThereAreMoreThanItLists) {
+  for (const int semitones : {1, 2, 3}) {
+    write_wav(music / ("cover" + std::to_string(semitones) + ".wav"),
+              {play({.seed = 3, .bars = 24}, {.semitones = semitones})});
+  }
+  index();
+  EXPECT_THAT(akin({"versions", music / "3.wav", "-k", "2"}).out, HasSubstr("There are more"));
+  EXPECT_THAT(akin({"versions", music / "3.wav", "-k", "3"}).out,
+              HasSubstr("3 versions among 11 tracks:"));
+}
+
 TEST_F(Versions, EveryCommandAgreesOnWhatIsAVersion) {
   write_wav(music / "cover.wav", {play({.seed = 3, .bars = 24}, {.semitones = 2})});
   index(

@@ -97,6 +97,7 @@ async function versions(seed, request) {
     found.length > 0 ? await matchList(seed, found) :
       notice(`No version among ${counted(answer.tracks_searched, "track")}`, "That is not " +
         "clearance: akin misses some covers, and most borrowings of a melody alone."),
+    answer.more_versions && notice("There are more versions", "Use a filter to see the others."),
     rest.length > 0 && html("h2", { class: "divider" }, "Below the threshold: these may be chance"),
     rest.length > 0 && await matchList(seed, rest),
   ];

@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
+#include <random>
 
 #include "common/fingerprint/harmony_output.h"
 #include "tests/support/songs.h"
@@ -89,6 +91,41 @@ TEST(VersionMatcher, FindsATuneHoursIntoAMix) {
   const VersionMatch from_mix = VersionMatcher(mix).match(tune);
   EXPECT_TRUE(is_version(from_mix, catalogue_size));
   EXPECT_NEAR(from_mix.closest.passage.seed_start_seconds, start_seconds, 2);
+}
+
+TEST(VersionMatcher, MatchesAllOfALongTrackWithItself) {
+  std::mt19937 random(1);
+  Harmony long_track;
+  for (const auto part : {&Harmony::chroma, &Harmony::bass, &Harmony::treble}) {
+    long_track.*part = Chroma(4000, pitch_classes);
+    std::ranges::generate((long_track.*part).values(), std::ref(random));
+  }
+  const Passage first = VersionMatcher(long_track).match(long_track).passages.at(0);
+  EXPECT_NEAR(first.length_seconds, 4000 * slice_seconds, 3);
+}
+
+TEST(VersionMatch, LeadsWithALongAlignmentOverAMomentAndShowsNothingShorterThanABar) {
+  const auto of = [](float evidence, std::size_t cells) {
+    return Alignment{.evidence = evidence, .path = std::vector<Cell>(cells)};
+  };
+  const VersionMatch cover{.whole = of(9, 300), .closest = of(2, 5)};
+  EXPECT_EQ(telling_alignments(cover), std::vector({&cover.whole, &cover.closest}));
+  const VersionMatch borrowing{.whole = of(9, 50), .closest = of(8, 40)};
+  EXPECT_EQ(telling_alignments(borrowing).at(0), &borrowing.closest);
+  EXPECT_TRUE(telling_alignments({.whole = of(0, 2), .closest = of(0, 1)}).empty());
+}
+
+TEST(MatchBothWays, GivesOneAnswerForAPair) {
+  const Harmony a = harmony_of(play({1}));
+  for (const unsigned tune : {1, 2}) {
+    const Harmony b = harmony_of(cut(play({tune}, {Timbre::reed, 3, 140}), 5, 20));
+    const VersionMatch forward = match_both_ways(a, b);
+    const VersionMatch backward = match_both_ways(b, a);
+    EXPECT_EQ(forward.score, backward.score);
+    EXPECT_EQ(forward.passages.at(0).start_seconds, backward.passages.at(0).seed_start_seconds);
+    EXPECT_EQ(forward.passages[0].semitones, nearest_semitones(-backward.passages[0].semitones));
+    EXPECT_NEAR(forward.passages[0].tempo_ratio * backward.passages[0].tempo_ratio, 1, 1e-9);
+  }
 }
 
 TEST(VersionMatcher, GivesAFiniteScoreAndNoVersionForSoundWithNoMusic) {

@@ -50,7 +50,7 @@ TEST(LogMel, ResamplesToTheNetworksRate) {
   const Matrix direct = log_mel.of_resampled(test_signal(16'000, false));
   const Matrix resampled = log_mel.of_window(test_signal(sample_rate_hz, false));
   EXPECT_THAT(row_range(resampled, 2, 170).values(),
-              Pointwise(FloatNear(0.03), row_range(direct, 2, 170).values()));
+              Pointwise(FloatNear(0.005), row_range(direct, 2, 170).values()));
 }
 
 TEST(LogMel, RepeatsAShortSoundAndTakesNoneForSilence) {
