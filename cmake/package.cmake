@@ -13,6 +13,14 @@ install(DIRECTORY proto/akin DESTINATION ${CMAKE_INSTALL_DATADIR}/akin/proto)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
+# The licences of the ONNX Runtime in runtime/ stay where micromamba unpacked it.
+file(GLOB records ${ONNXRUNTIME_FOLDER}/conda-meta/onnxruntime-cpp-*.json)
+foreach(record ${records})
+  file(READ ${record} json)
+  string(JSON unpacked GET "${json}" extracted_package_dir)
+  install(DIRECTORY ${unpacked}/info/licenses/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/onnxruntime OPTIONAL)
+endforeach()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The akin project")
 set(CPACK_STRIP_FILES ON)
