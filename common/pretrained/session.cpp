@@ -22,7 +22,10 @@ namespace {
 /// It is loaded by hand so that a worker with no network does not pay for it.
 const Ort::Env& environment() {
   static const Ort::Env* const loaded = [] {
-    void* library = ::dlopen("libonnxruntime.so.1", RTLD_NOW);
+    // By its whole path, since a sanitizer's `dlopen` does not use the program's search path.
+    const auto file = std::filesystem::read_symlink("/proc/self/exe")
+                          .replace_filename("runtime/libonnxruntime.so.1");
+    void* library = ::dlopen(file.c_str(), RTLD_NOW);
     void* entry = library == nullptr ? nullptr : ::dlsym(library, "OrtGetApiBase");
     const OrtApi* api =
         entry == nullptr
