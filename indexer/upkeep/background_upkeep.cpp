@@ -73,6 +73,9 @@ void look_after(Searcher& searcher, const std::vector<std::string>& command,
       if ((work = find_work(searcher))) {
         listener.on_start();
         run_upkeep(command, stop);
+        // The child decides for itself, and tracks that came meanwhile may have made a refit due.
+        if (searcher.read_catalog(read_model_record).value_or(ModelRecord{}).id != model_id)
+          work = Upkeep::refit;
         listener.on_end(*std::exchange(work, std::nullopt), /*succeeded=*/true);
         log_new_model(searcher, model_id);
       }
