@@ -6,6 +6,7 @@
 #include "client/options/seed_argument.h"
 #include "client/output/listings.h"
 #include "client/output/phrases.h"
+#include "common/compare/wording.h"
 #include "common/core/text.h"
 #include "indexer/scan/scan.h"
 #include "server/messages/track_message.h"
@@ -15,14 +16,15 @@ namespace {
 
 /// Prints the matches that are versions, or those that are not.
 void print_some(const v1::FindVersionsResponse& response, bool are_versions) {
-  TextTable table({"SCORE", "ID", "ARTIST", "TITLE", "PASSAGES"});
+  TextTable table({"SCORE", "ID", "ARTIST", "TITLE", "VERDICT", "BY CHANCE", "PASSAGES"});
   for (const v1::Match& match : response.matches()) {
     if (match.is_version() != are_versions) continue;
     const v1::Track& track = match.track();
     table.add({std::format("{:.3f}", match.score()), track.id(), track.artist(), title_of(track),
+               verdict_of(match), searches_of(match.chance()),
                match.passages().empty() ? "" : describe(match.passages(0))});
     for (int i = 1; i < match.passages_size(); ++i)
-      table.add({"", "", "", "", describe(match.passages(i))});
+      table.add({"", "", "", "", "", "", describe(match.passages(i))});
   }
   table.print();
 }
@@ -40,7 +42,7 @@ void print_verdict(const v1::FindVersionsResponse& response) {
   } else {
     std::println(
         "No version found among {}. That is not clearance: akin misses some covers, and "
-        "most borrowings of a melody alone.",
+        "many short borrowings.",
         searched);
   }
   if (versions < response.matches_size()) {

@@ -39,14 +39,13 @@ void add_track_row(TextTable& table, const v1::Track& track) {
 
 void print_matches(const google::protobuf::RepeatedPtrField<v1::Match>& matches) {
   TextTable table(
-      {">#", "SCORE", "ID", "ARTIST", "TITLE", ">BPM", "KEY", "HEARD", "VERSION", "PASSAGE"});
+      {">#", "SCORE", "ID", "ARTIST", "TITLE", ">BPM", "KEY", "HEARD", "VERDICT", "PASSAGE"});
   int rank = 0;
   for (const v1::Match& match : matches) {
     const v1::Track& track = match.track();
     table.add({std::to_string(++rank), std::format("{:.3f}", match.score()), track.id(),
                track.artist(), title_of(track), tempo_of(track), track.key(), descriptors_of(track),
-               match.is_version() ? "yes" : "",
-               match.passages().empty() ? "" : describe(match.passages(0))});
+               verdict_of(match), match.passages().empty() ? "" : describe(match.passages(0))});
   }
   table.print();
 }

@@ -1,9 +1,11 @@
 #include "client/output/phrases.h"
 
+#include <algorithm>
 #include <cmath>
 #include <format>
 
 #include "akin/v1/search.pb.h"
+#include "common/core/text.h"
 
 namespace akin {
 
@@ -26,6 +28,13 @@ std::string describe(const v1::Passage& passage) {
                      range_of(passage.start_seconds(), passage.length_seconds()),
                      clock_time(passage.seed_start_seconds()), passage.semitones(),
                      passage.tempo_ratio());
+}
+
+std::string verdict_of(const v1::Match& match) {
+  if (match.verdict() <= v1::NOTHING_FOUND) return "";
+  std::string name = ascii_lower(v1::Verdict_Name(match.verdict()));
+  std::ranges::replace(name, '_', ' ');
+  return name;
 }
 
 }  // namespace akin

@@ -7,6 +7,7 @@
 namespace akin {
 
 namespace v1 {
+class Match;
 class Passage;
 class Track;
 }  // namespace v1
@@ -22,5 +23,8 @@ std::string tempo_of(const v1::Track& track);
 
 /// As in "0:40-1:05 is the seed from 0:12, +3 semitones, 1.08x tempo".
 std::string describe(const v1::Passage& passage);
+
+/// As in "same music". Empty if nothing was found, or sought.
+std::string verdict_of(const v1::Match& match);
 
 }  // namespace akin

@@ -1,10 +1,10 @@
 #include "common/catalog/fingerprints.h"
 
+#include <algorithm>
+#include <cstring>
 #include <format>
 #include <ranges>
 
-#include <algorithm>
-#include <cstring>
 #include "common/catalog/database.h"
 #include "common/catalog/tracks.h"
 #include "common/core/hash.h"
@@ -107,6 +107,12 @@ Fingerprint read_fingerprint(Catalog& catalog, Row row) {
 
 std::optional<Harmony> read_harmony(Catalog& catalog, Row row) {
   return read_value(catalog, row, harmony_output, decode_harmony);
+}
+
+std::optional<Music> read_music(Catalog& catalog, Row row) {
+  return read_harmony(catalog, row).transform([&](Harmony&& harmony) {
+    return Music{std::move(harmony), read_value(catalog, row, melody_output, decode_melody)};
+  });
 }
 
 std::vector<Pooled> read_pooled(Catalog& catalog, std::span<const Row> rows) {

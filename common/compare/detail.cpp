@@ -29,8 +29,10 @@ Table<std::uint8_t> spectrogram_of(const FrameTable& bands) {
 }  // namespace
 
 Detail find_detail(const Frames& frames) {
+  const Notes notes = find_notes(frames.pitch);
   return {.start_seconds = frames.start_seconds,
-          .melody = find_melody(find_notes(frames.pitch)),
+          .contour = find_contour(notes),
+          .melody = find_melody(notes),
           .beat_pattern = find_beat_pattern(frames, find_rhythm(frames).beat_times),
           .pauses = find_pauses(frames),
           .spectrogram = spectrogram_of(frames.bands)};
@@ -40,7 +42,8 @@ Bytes encode(const Detail& detail) {
   BlockWriter writer;
   writer.add_value("hash", detail.audio_hash);
   writer.add_value("start", detail.start_seconds);
-  writer.add("melody", detail.melody);
+  writer.add("contour", detail.contour);
+  writer.add("melody", encode(detail.melody));
   writer.add("beat_pattern", detail.beat_pattern.values());
   writer.add_value("pauses", detail.pauses);
   writer.add("spectrogram", detail.spectrogram.values());
@@ -52,11 +55,12 @@ Detail decode_detail(ByteView bytes) {
   constexpr std::size_t lags = pattern_beats * subdivisions_per_beat;
   Detail detail{.audio_hash = reader.value<std::uint64_t>("hash"),
                 .start_seconds = reader.value<double>("start"),
-                .melody = reader.array<std::uint8_t>("melody"),
+                .contour = reader.array<std::uint8_t>("contour"),
+                .melody = decode_melody(reader.bytes("melody")),
                 .beat_pattern = {reader.array<float>("beat_pattern", lags), lags},
                 .pauses = reader.value<Pauses>("pauses"),
                 .spectrogram = {reader.array<std::uint8_t>("spectrogram", mel_bands), mel_bands}};
-  BlockReader::require(!detail.melody.empty(), "melody");
+  BlockReader::require(!detail.contour.empty(), "contour");
   return detail;
 }
 

@@ -4,6 +4,7 @@
 
 #include "common/audio/audio_info.h"
 #include "common/core/blocks.h"
+#include "common/features/harmony/contour.h"
 #include "common/features/harmony/melody.h"
 #include "common/features/rhythm/pauses.h"
 
@@ -13,7 +14,8 @@ namespace akin {
 struct Detail {
   std::uint64_t audio_hash = 0;  ///< Of the whole file.
   double start_seconds = 0;      ///< Of the sound that is described, from the start of the file.
-  Melody melody;                 ///< It has a value for every step of that sound.
+  Contour contour;               ///< It has a value for every step of that sound.
+  Melody melody;                 ///< For a track whose fingerprint lacks it.
   Matrix beat_pattern;           ///< See `find_beat_pattern`.
   Pauses pauses{};
 
@@ -21,7 +23,7 @@ struct Detail {
   /// value is 255, and 0 is 70 dB under it.
   Table<std::uint8_t> spectrogram;
 
-  double length_seconds() const { return melody.size() / steps_per_second; }
+  double length_seconds() const { return contour.size() / steps_per_second; }
   bool operator==(const Detail&) const = default;
 };
 

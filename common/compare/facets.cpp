@@ -19,6 +19,9 @@ constexpr float covariance_weight = 3;
 /// 1%. No listener hears less, and many songs are set to the same round number.
 constexpr float same_tempo_octaves = 0.015F;
 
+/// Much popular music hardly ever pauses, so smaller differences than this count as none.
+constexpr float same_pauses = 0.15F;
+
 float distance(std::vector<float> a, std::span<const float> b) {
   add_scaled(a, b, -1);
   return std::sqrt(dot(a, a));
@@ -26,6 +29,12 @@ float distance(std::vector<float> a, std::span<const float> b) {
 
 bool has_pitch(const Sequence& sequence) {
   return dot(sequence.rows.values(), sequence.rows.values()) > 0;
+}
+
+Sequence melody_of(const Song& song) {
+  const auto& [harmony, melody] = song.music;
+  return melody ? melody_sequence(*melody, harmony.start_seconds, song.excerpt)
+                : melody_sequence(song.detail->melody, song.detail->start_seconds, song.excerpt);
 }
 
 std::optional<Resemblance> of_sequences(const Sequence& a, const Sequence& b, bool whole) {
@@ -85,7 +94,7 @@ std::optional<Resemblance> of_timbres(const std::vector<float>& a, const std::ve
 Resemblance of_pauses(Pauses a, Pauses b) {
   raise(a, 0.5F);
   raise(b, 0.5F);
-  return {-distance({a.begin(), a.end()}, b)};
+  return {std::min(same_pauses - distance({a.begin(), a.end()}, b), 0.0F)};
 }
 
 }  // namespace
@@ -97,9 +106,10 @@ std::string_view name_of(Facet facet) {
   return names.at(static_cast<std::size_t>(facet));
 }
 
-bool needs_audio(Facet facet) {
-  return facet == Facet::melody || facet == Facet::melody_passage || facet == Facet::beat_pattern ||
-         facet == Facet::silence;
+bool lacks_audio(const Song& song, Facet facet) {
+  if (song.detail) return false;
+  if (facet == Facet::melody || facet == Facet::melody_passage) return !song.music.melody;
+  return facet == Facet::beat_pattern || facet == Facet::silence;
 }
 
 Excerpt excerpt_around(const Harmony& harmony, double seconds) {
@@ -110,16 +120,15 @@ Excerpt excerpt_around(const Harmony& harmony, double seconds) {
 }
 
 std::optional<Resemblance> measure(Facet facet, const Song& a, const Song& b) {
-  if (needs_audio(facet) && !(a.detail && b.detail)) return {};
+  if (lacks_audio(a, facet) || lacks_audio(b, facet)) return {};
   switch (facet) {
     case Facet::melody:
     case Facet::melody_passage:
-      return of_sequences(melody_sequence(*a.detail), melody_sequence(*b.detail),
-                          facet == Facet::melody);
+      return of_sequences(melody_of(a), melody_of(b), facet == Facet::melody);
     case Facet::harmony:
     case Facet::harmony_passage:
-      return of_sequences(harmony_sequence(a.harmony, a.excerpt),
-                          harmony_sequence(b.harmony, b.excerpt), facet == Facet::harmony);
+      return of_sequences(harmony_sequence(a.music.harmony, a.excerpt),
+                          harmony_sequence(b.music.harmony, b.excerpt), facet == Facet::harmony);
     case Facet::beat_pattern:
       return of_beat_patterns(a.detail->beat_pattern, b.detail->beat_pattern);
     case Facet::tempo:

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "common/compare/detail.h"
-#include "common/features/harmony/harmony.h"
+#include "common/features/harmony/music.h"
 #include "common/features/pooled/pooled.h"
 #include "common/match/passage.h"
 
@@ -32,17 +32,17 @@ inline constexpr std::array all_facets = {
 /// As in "melody_passage".
 std::string_view name_of(Facet facet);
 
-/// Whether the facet is measured on a song's `detail`.
-bool needs_audio(Facet facet);
-
 /// One side of a comparison.
 struct Song {
-  Harmony harmony;
+  Music music;
   Pooled pooled;  ///< Empty if the fingerprint lacks it.
   float tempo_bpm = 0;
   Excerpt excerpt;               ///< What is compared: see `excerpt_around`.
   std::optional<Detail> detail;  ///< Of `excerpt`, if the audio is at hand.
 };
+
+/// Whether `song` needs its `detail` for the facet, and has none.
+bool lacks_audio(const Song& song, Facet facet);
 
 /// All that `harmony` covers, or if that is over 10 minutes, the 10 minutes around `seconds`.
 Excerpt excerpt_around(const Harmony& harmony, double seconds);

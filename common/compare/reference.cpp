@@ -7,7 +7,7 @@
 namespace akin {
 namespace {
 
-constexpr std::array<Reference, reference_lengths_seconds.size()> built_in_references = {{
+constexpr std::array<Reference, 2 * reference_lengths_seconds.size() - 1> built_in_references = {{
 #include "common/compare/built_in_references.inc"
 }};
 
@@ -27,20 +27,21 @@ float Reference::share_as_close(Facet facet, float value) const {
 }
 
 std::string Reference::description() const {
+  const char* const which = shorter_seconds == longer_seconds ? "both" : "one";
+  const bool is_cut = shorter_seconds < reference_lengths_seconds.back();
   return std::format(
-      "{} pairs of unrelated pieces, drawn from {} freely licensed tracks in Debian's game "
+      "{} or more pairs of unrelated pieces, drawn from {} freely licensed tracks in Debian's game "
       "soundtracks{}",
       pairs, pieces,
-      excerpt_seconds > 0 ? std::format(", with one of each pair cut to {} s", excerpt_seconds)
-                          : "");
+      is_cut ? std::format(", with {} of each pair cut to {} s", which, shorter_seconds) : "");
 }
 
 const Reference& reference_for(const Song& a, const Song& b) {
-  const double shorter = std::min(a.excerpt.length_seconds, b.excerpt.length_seconds);
-  const auto* const nearest =
-      std::ranges::min_element(reference_lengths_seconds, {},
-                               [&](double length) { return std::abs(std::log(length / shorter)); });
-  return built_in_references.at(nearest - reference_lengths_seconds.begin());
+  const auto [shorter, longer] = std::minmax(a.excerpt.length_seconds, b.excerpt.length_seconds);
+  return *std::ranges::min_element(built_in_references, {}, [&](const Reference& reference) {
+    return std::hypot(std::log(reference.shorter_seconds / shorter),
+                      std::log(reference.longer_seconds / longer));
+  });
 }
 
 }  // namespace akin

@@ -16,13 +16,14 @@ inline constexpr std::array reference_shares = {1.0F,  0.9F,   0.8F,   0.7F,  0.
                                                 0.4F,  0.3F,   0.2F,   0.1F,  0.05F, 0.02F,
                                                 0.01F, 0.005F, 0.002F, 0.001F};
 
-/// Short songs are alike by chance more easily, so there is a reference for each of these lengths
-/// of the shorter song, in seconds. The last is for whole songs.
+/// Short songs are alike by chance more easily, so there are references for pieces cut to these
+/// lengths in seconds, each against whole pieces and against others as short. The last is uncut.
 inline constexpr std::array reference_lengths_seconds = {10.0, 25.0, 60.0, 180.0};
 
 /// Measured on pairs of unrelated pieces by scripts/fit-reference.
 struct Reference {
-  double excerpt_seconds = 0;  ///< To which one piece of each pair was cut: 0 if it was not.
+  double shorter_seconds = 0;  ///< These two are from `reference_lengths_seconds`.
+  double longer_seconds = 0;
   std::size_t pieces = 0;
   std::size_t pairs = 0;
 

@@ -16,9 +16,6 @@
 namespace akin {
 namespace {
 
-/// 0.28 s: about one note.
-constexpr std::size_t steps_per_melody_row = 3;
-
 /// A little of the mean row stays, or a piece that never changes would be left with noise alone.
 constexpr float mean_share = 0.8F;
 
@@ -46,6 +43,15 @@ Sequence sequence_of(const Matrix& classes, double start_seconds, double row_sec
   }
   normalise_rows(rows);
   return {start_seconds, row_seconds, std::move(rows), std::move(mean)};
+}
+
+/// At least one of the slices that begin at `start_seconds`.
+SliceRange slices_within(const Excerpt& excerpt, double start_seconds, long slices) {
+  const long first = std::clamp(
+      std::lround((excerpt.start_seconds - start_seconds) / slice_seconds), 0L, slices - 1);
+  const long count =
+      std::clamp(std::lround(excerpt.length_seconds / slice_seconds), 1L, slices - first);
+  return {static_cast<std::size_t>(first), static_cast<std::size_t>(count)};
 }
 
 Matrix backwards(const Matrix& rows) {
@@ -93,21 +99,19 @@ Matrix shrunk(const Matrix& cells) {
 
 }  // namespace
 
-Sequence melody_sequence(const Detail& detail) {
-  const Melody& melody = detail.melody;
-  Matrix classes((melody.size() - 1) / steps_per_melody_row + 1, pitch_classes);
-  for (std::size_t step = 0; step < melody.size(); ++step) {
-    if (melody[step] != no_note) ++classes(step / steps_per_melody_row, melody[step] % 12);
+Sequence melody_sequence(const Melody& melody, double start_seconds, const Excerpt& excerpt) {
+  const auto [first, count] = slices_within(excerpt, start_seconds, melody.early.rows());
+  std::vector<float> classes;
+  for (std::size_t slice = first; slice < first + count; ++slice) {
+    classes.append_range(melody.early.row(slice));
+    classes.append_range(melody.late.row(slice));
   }
-  return sequence_of(classes, detail.start_seconds, steps_per_melody_row / steps_per_second);
+  return sequence_of({std::move(classes), pitch_classes}, start_seconds + first * slice_seconds,
+                     slice_seconds / 2);
 }
 
 Sequence harmony_sequence(const Harmony& harmony, const Excerpt& excerpt) {
-  const long slices = harmony.chroma.rows();
-  const long first = std::clamp(
-      std::lround((excerpt.start_seconds - harmony.start_seconds) / slice_seconds), 0L, slices - 1);
-  const long count =
-      std::clamp(std::lround(excerpt.length_seconds / slice_seconds), 1L, slices - first);
+  const auto [first, count] = slices_within(excerpt, harmony.start_seconds, harmony.chroma.rows());
   const auto values = harmony.chroma.values().subspan(first * pitch_classes, count * pitch_classes);
   return sequence_of(Matrix({values.begin(), values.end()}, pitch_classes),
                      harmony.start_seconds + first * slice_seconds, slice_seconds);

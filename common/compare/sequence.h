@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "common/compare/detail.h"
-#include "common/features/harmony/harmony.h"
+#include "common/audio/audio_info.h"
+#include "common/features/harmony/music.h"
 #include "common/match/passage.h"
 
 // Melody and harmony are compared in one way: as sequences of pitch classes, in any key and tempo.
@@ -22,8 +22,8 @@ struct Sequence {
   std::vector<float> mean;  ///< The row that was taken out.
 };
 
-/// The octave is left out: singers choose their own, and pitch trackers mistake it.
-Sequence melody_sequence(const Detail& detail);
+/// The half slices within `excerpt` of a melody that begins at `start_seconds`.
+Sequence melody_sequence(const Melody& melody, double start_seconds, const Excerpt& excerpt);
 
 /// The slices of `harmony` within `excerpt`: Gómez's HPCP.
 Sequence harmony_sequence(const Harmony& harmony, const Excerpt& excerpt);

@@ -12,8 +12,8 @@ namespace {
 constexpr float uncommon_share = 0.05F;
 constexpr float rare_share = 0.01F;
 
-/// A match that covers this much of the shorter song is more than a passage of it.
-constexpr double most_of_a_song = 0.5;
+/// Rarer chances than this have not been measured.
+constexpr double least_chance = 0.001;
 
 /// Down to one significant figure, which is all that the reference supports.
 double roughly(double exact) {
@@ -57,29 +57,37 @@ std::string odds_of(float share_as_close) {
   return std::format("{:.0f} in 10", 10 * share_as_close);
 }
 
-Verdict verdict_on(const Findings& findings) {
-  if (findings.is_version) {
-    return {findings.matched_share >= most_of_a_song ? "These two play the same music."
-                                                     : "These two share a passage of music.",
-            "Allowing for key and tempo, their notes follow each other more closely, and for "
-            "longer, than chance would explain."};
+std::string searches_of(double chance) {
+  if (chance <= least_chance) return std::format("under 1 search in {:.0f}", 1 / least_chance);
+  return chance > 0.5 ? "most searches" : std::format("1 search in {:.0f}", roughly(1 / chance));
+}
+
+Summary summary_of(const Comparison& comparison) {
+  const auto& [finding, only_a_loop, rare_melody, rare_harmony] = comparison;
+  const std::string by_chance = std::format(
+      "Chance gives as much in {} of a catalogue of this size.", searches_of(finding.chance));
+  if (finding.is_version()) {
+    return {finding.verdict == Verdict::same_music ? "These two play the same music."
+                                                   : "These two share a passage of music.",
+            "Allowing for key and tempo, their notes follow each other closely. " + by_chance};
   }
-  if (findings.only_a_loop) {
-    return {"These two share a short repeating pattern, and little else.",
+  if (finding.verdict == Verdict::possibly_related && only_a_loop) {
+    return {"These two are possibly related: they share a short repeating pattern.",
             "It is a loop, such as a stock chord progression, under different melodies. Many "
             "unrelated songs share one."};
   }
-  if (findings.rare_melody || findings.rare_harmony) {
-    const char* what = findings.rare_melody ? "melodies" : "harmonies";
-    if (findings.rare_melody && findings.rare_harmony) what = "melodies and harmonies";
-    return {"These two resemble each other, but not enough to be called versions.",
-            std::format("Their {} are closer than those of most unrelated songs, but the evidence "
-                        "as a whole could be chance. Listen to the closest passages.",
-                        what)};
+  if (finding.verdict == Verdict::possibly_related) {
+    return {"These two are possibly related.", by_chance + " Listen to the closest passages."};
   }
-  return {"No shared music was found.",
-          "Even the closest passages are within what chance would explain. That does not prove the "
-          "two unrelated: a short phrase, a melody in a new setting, or the words can be missed."};
+  std::string explanation =
+      "Even the closest passages are within what chance would explain. That does not prove the "
+      "two unrelated: a short phrase, a melody in a new setting, or the words can be missed.";
+  if (rare_melody || rare_harmony) {
+    explanation +=
+        std::format(" Their {} are closer than those of most unrelated songs, so listen to them.",
+                    rare_melody ? "melodies" : "harmonies");
+  }
+  return {"No shared music was found.", explanation};
 }
 
 }  // namespace akin

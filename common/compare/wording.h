@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "common/compare/facets.h"
+#include "common/match/verdict.h"
 
 // A comparison in plain words, the same in the terminal and on the page.
 
@@ -26,20 +27,22 @@ Rarity rarity_of(float share_as_close);
 /// As in "1 in 50" and "4 in 10".
 std::string odds_of(float share_as_close);
 
+/// A `Finding::chance`, as in "1 search in 50" and "most searches".
+std::string searches_of(double chance);
+
 /// What a comparison found, as far as its summary depends on it.
-struct Findings {
-  bool is_version = false;
+struct Comparison {
+  Finding finding;
   bool only_a_loop = false;
-  double matched_share = 0;  ///< Of the shorter song, by the longest matched passage.
   bool rare_melody = false;  ///< As a whole or in a passage.
   bool rare_harmony = false;
 };
 
-struct Verdict {
+struct Summary {
   std::string headline;     ///< One short sentence.
   std::string explanation;  ///< What it rests on, and what it does not show.
 };
 
-Verdict verdict_on(const Findings& findings);
+Summary summary_of(const Comparison& comparison);
 
 }  // namespace akin

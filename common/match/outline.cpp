@@ -59,7 +59,7 @@ std::vector<float> repetition_in(const Matrix& profile) {
 SliceRange find_highlight(const Harmony& harmony, std::span<const float> amplitudes) {
   if (amplitudes.size() <= highlight_slices) return {0, amplitudes.size()};
   Matrix profile =
-      rows_in(profile_of(harmony), {0, std::min(amplitudes.size(), max_searched_slices)});
+      rows_in(profile_of({harmony}), {0, std::min(amplitudes.size(), max_searched_slices)});
   normalise_rows(profile);
   std::vector<float> merits = repetition_in(profile);
   merits.resize(std::min<std::size_t>(merits.size(), latest_start_share * amplitudes.size()));

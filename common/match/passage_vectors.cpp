@@ -183,8 +183,8 @@ double indexed_centre(std::size_t window) {
 
 }  // namespace
 
-IndexedPassages passages_to_index(const Harmony& harmony) {
-  const Matrix chroma = mixed_chroma(harmony);
+IndexedPassages passages_to_index(const Music& music) {
+  const Matrix chroma = mixed_chroma(music);
   IndexedPassages passages{.vectors = {0, passage_dimensions}};
   for (std::size_t number = 0;
        number == 0 || number * hop_slices + window_slices <= chroma.rows() + hop_slices / 2;
@@ -203,7 +203,7 @@ PassagePlace place_of(std::uint32_t place_code) {
           .rotation = static_cast<int>(place_code % pitch_classes)};
 }
 
-PassageQueries version_queries(const Harmony& seed) {
+PassageQueries version_queries(const Music& seed) {
   const Matrix chroma = mixed_chroma(seed);
   const double margin = std::min(window_slices / 2.0 - overhang_slices, chroma.rows() / 4.0);
   const double range = chroma.rows() - 1 - 2 * margin;
@@ -219,7 +219,7 @@ PassageQueries version_queries(const Harmony& seed) {
   return queries;
 }
 
-PassageQueries copy_queries(const Harmony& seed) {
+PassageQueries copy_queries(const Music& seed) {
   const Matrix chroma = mixed_chroma(seed);
   PassageQueries queries{.vectors = {0, passage_dimensions}};
   for (std::size_t place = 0; place < copy_query_places; ++place) {

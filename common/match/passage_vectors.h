@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "common/core/matrix.h"
-#include "common/features/harmony/harmony.h"
+#include "common/features/harmony/music.h"
 
-// A passage vector says how the harmony moves over 12 s, whatever the key. Vectors of the same
-// music have a large inner product. They depend on the track alone: nothing is fitted.
+// A passage vector says how the harmony and the melody move over 12 s, whatever the key. Vectors
+// of the same music have a large inner product. They depend on the track alone: nothing is
+// fitted.
 
 namespace akin {
 
@@ -26,7 +27,7 @@ struct IndexedPassages {
   std::vector<std::uint32_t> place_codes;  ///< For each vector. Keep it, to give back with a hit.
 };
 
-IndexedPassages passages_to_index(const Harmony& harmony);
+IndexedPassages passages_to_index(const Music& music);
 
 /// Where in its track a vector was taken, and how.
 struct PassagePlace {
@@ -45,9 +46,9 @@ struct PassageQueries {
 
 /// For finding versions: windows all over the seed, at several tempos. There are about 1,000 for a
 /// song, fewer for a clip, and at most about 10,000.
-PassageQueries version_queries(const Harmony& seed);
+PassageQueries version_queries(const Music& seed);
 
 /// For finding copies of the same recording: about 40 windows, from a few places.
-PassageQueries copy_queries(const Harmony& seed);
+PassageQueries copy_queries(const Music& seed);
 
 }  // namespace akin

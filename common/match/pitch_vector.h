@@ -39,6 +39,10 @@ class PitchVector {
     return {low_ * factor, middle_ * factor, high_ * factor};
   }
 
+  float dot(const PitchVector& other) const {
+    return total(low_ * other.low_ + middle_ * other.middle_ + high_ * other.high_);
+  }
+
   /// Less its mean.
   PitchVector centred() const {
     const float mean = total(low_ + middle_ + high_) * (1.0F / pitch_classes);
@@ -46,9 +50,7 @@ class PitchVector {
   }
 
   /// Of unit length, or shorter if its squares add up to little more than `floor`.
-  PitchVector normalised(float floor) const {
-    return *this * (1 / std::sqrt(total(low_ * low_ + middle_ * middle_ + high_ * high_) + floor));
-  }
+  PitchVector normalised(float floor) const { return *this * (1 / std::sqrt(dot(*this) + floor)); }
 
   /// Each class gets the sum of the two that are a fifth away from it.
   PitchVector fifths() const {
@@ -56,6 +58,16 @@ class PitchVector {
       return __builtin_shufflevector(a, b, 1, 2, 3, 4) + __builtin_shufflevector(a, b, 3, 4, 5, 6);
     };
     return {from(middle_, high_), from(high_, low_), from(low_, middle_)};
+  }
+
+  /// The same for the two that are a semitone away.
+  PitchVector semitones() const {
+    const auto around = [](Quad before, Quad own, Quad after) {
+      return __builtin_shufflevector(before, own, 3, 4, 5, 6) +
+             __builtin_shufflevector(own, after, 1, 2, 3, 4);
+    };
+    return {around(high_, low_, middle_), around(low_, middle_, high_),
+            around(middle_, high_, low_)};
   }
 
  private:

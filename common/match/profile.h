@@ -6,16 +6,15 @@
 #include <span>
 
 #include "common/core/matrix.h"
-#include "common/features/harmony/harmony.h"
-#include "common/features/harmony/notes.h"
+#include "common/features/harmony/music.h"
 
 // A profile is stored chroma made ready for comparing: a row for each slice, holding the pitch
-// classes of the bass, the middle and the treble in turn. Inner products of rows measure likeness.
+// classes of the bass, the middle, the treble and the melody in turn. Inner products of rows
+// measure likeness.
 
 namespace akin {
 
-constexpr std::size_t register_count = 3;
-constexpr std::size_t profile_columns = register_count * pitch_classes;
+constexpr std::size_t profile_columns = 4 * pitch_classes;
 
 using PitchClasses = std::array<float, pitch_classes>;
 
@@ -26,7 +25,17 @@ void transpose_down(std::span<const float> row, int semitones, std::span<float> 
 /// A row of 12 for each slice: the three registers, centred and added up.
 Matrix mixed_chroma(const Harmony& harmony);
 
-Matrix profile_of(const Harmony& harmony);
+/// The same with the melody added, if there is one.
+Matrix mixed_chroma(const Music& music);
+
+/// Without a melody, the last columns are zeros.
+Matrix profile_of(const Music& music);
+
+Matrix without_melody(Matrix profile);
+
+/// How much the middle and the treble only repeat the bass, from about 0 to 1. Plain triads, power
+/// chords and a lone voice do, and so they align with much else by chance.
+float doubling_in(const Matrix& profile);
 
 /// A way in which a match might play the seed's music.
 struct Transform {

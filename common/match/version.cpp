@@ -35,6 +35,9 @@ constexpr std::size_t max_slices = 1300;
 /// A path goes on in another that starts within half a minute of its end.
 constexpr std::size_t max_gap_slices = 65;
 
+/// The evidence of an alignment that is beyond chance, even with no other witness.
+constexpr float sure_alignment = 7;
+
 /// About a bar.
 constexpr std::size_t least_passage_slices = 4;
 
@@ -82,26 +85,38 @@ Transform choose_transform(LocalAligner& aligner, const std::vector<Transform>& 
   return transforms[std::ranges::max_element(totals) - totals.begin()];
 }
 
-Passage passage_along(const std::vector<Cell>& path, const Harmony& seed, const Harmony& other,
+Passage passage_along(const std::vector<Cell>& path, const Music& seed, const Music& other,
                       int semitones) {
   if (path.empty()) return {};
   const double length = path.back().b - path.front().b + 1;
-  return {.seed_start_seconds = seed.start_seconds + path.front().a * slice_seconds,
-          .start_seconds = other.start_seconds + path.front().b * slice_seconds,
+  return {.seed_start_seconds = seed.harmony.start_seconds + path.front().a * slice_seconds,
+          .start_seconds = other.harmony.start_seconds + path.front().b * slice_seconds,
           .length_seconds = length * slice_seconds,
           .semitones = semitones,
           .tempo_ratio = (path.back().a - path.front().a + 1) / length};
 }
 
 /// Sets what follows from the evidence and the alignments.
-void conclude(VersionMatch& match) {
+void conclude(VersionMatch& match, const Music& seed, const Music& other) {
   match.score = version_score(match.evidence);
   match.passages = telling_alignments(match) | std::views::transform(&Alignment::passage) |
                    std::ranges::to<std::vector>();
+  match.matched_share = 0;
+  for (const Passage& passage : match.passages) {
+    match.matched_share =
+        std::max({match.matched_share, passage.length_seconds / other.length_seconds(),
+                  passage.length_seconds * passage.tempo_ratio / seed.length_seconds()});
+  }
+}
+
+/// The clearer tuning of the two. Nothing unless both have a melody.
+std::optional<float> tuning_clarity_of(const Music& a, const Music& b) {
+  if (!a.melody || !b.melody) return std::nullopt;
+  return std::max(a.melody->tuning_clarity, b.melody->tuning_clarity);
 }
 
 /// The same alignment of `a` and `b`, from one that has `b` as its seed.
-void turn_round(Alignment& alignment, const Harmony& a, const Harmony& b) {
+void turn_round(Alignment& alignment, const Music& a, const Music& b) {
   for (Cell& cell : alignment.path) std::swap(cell.a, cell.b);
   alignment.passage =
       passage_along(alignment.path, a, b, nearest_semitones(-alignment.passage.semitones));
@@ -124,37 +139,42 @@ std::vector<const Alignment*> telling_alignments(const VersionMatch& match) {
   return telling;
 }
 
-VersionMatch match_both_ways(const Harmony& a, const Harmony& b) {
-  VersionMatch forward = VersionMatcher(a).match(b);
+VersionMatch match_both_ways(const Music& a, const Music& b) {
+  return match_both_ways(a, b, VersionMatcher(a).match(b));
+}
+
+VersionMatch match_both_ways(const Music& a, const Music& b, VersionMatch forward) {
   VersionMatch backward = VersionMatcher(b).match(a);
   turn_round(backward.whole, a, b);
   turn_round(backward.closest, a, b);
   const float evidence = (forward.evidence + backward.evidence) / 2;
   VersionMatch match = std::move(forward.evidence >= backward.evidence ? forward : backward);
   match.evidence = evidence;
-  conclude(match);
+  conclude(match, a, b);
   return match;
 }
 
-bool is_version(const VersionMatch& match, std::size_t tracks_searched) {
-  return !match.only_a_loop && match.evidence > version_threshold(tracks_searched);
-}
+VersionMatcher::VersionMatcher(const Music& seed) : VersionMatcher(seed, version_queries(seed)) {}
 
-VersionMatcher::VersionMatcher(const Harmony& seed)
-    : seed_(&seed), profile_(profile_of(seed)), queries_(version_queries(seed)), correlator_(seed) {
+VersionMatcher::VersionMatcher(const Music& seed, PassageQueries queries)
+    : seed_(&seed),
+      profile_(profile_of(seed)),
+      doubling_(doubling_in(profile_)),
+      queries_(std::move(queries)),
+      correlator_(seed.harmony) {
   query_codes_.resize(queries_.vectors.values().size());
   std::ranges::transform(queries_.vectors.values(), query_codes_.begin(),
                          [](int value) { return value + code_offset; });
 }
 
-VersionMatch VersionMatcher::match(const Harmony& other) {
-  return match(other, correlator_.correlate(other));
+VersionMatch VersionMatcher::match(const Music& other) {
+  return match(other, correlator_.correlate(other.harmony));
 }
 
-VersionMatch VersionMatcher::match(const Harmony& other, const BeatPeak& peak) {
+VersionMatch VersionMatcher::match(const Music& other, const BeatPeak& peak) {
   const std::optional<Candidate> voted = closest_passages(other);
   const SliceRange seed_range = range_around(voted ? voted->seed_slice : 0, profile_.rows());
-  const SliceRange range = range_around(voted ? voted->slice : 0, other.chroma.rows());
+  const SliceRange range = range_around(voted ? voted->slice : 0, other.slices());
   const Matrix seed = rows_in(profile_, seed_range);
   const Matrix whole_profile = profile_of(other);
   const Matrix profile = rows_in(whole_profile, range);
@@ -166,7 +186,8 @@ VersionMatch VersionMatcher::match(const Harmony& other, const BeatPeak& peak) {
   add_if_new(transforms, {likeliest_semitones(seed, profile)});
   const Transform transform = choose_transform(aligner_, transforms, seed, profile);
 
-  aligner_.compare(seed, undo(transform, profile), variance_floor);
+  const Matrix undone = undo(transform, profile);
+  aligner_.compare(seed, undone, variance_floor);
   const auto alignment_of = [&](const AlignmentKind& kind) {
     auto [total, path] = align(kind, seed_range, range, transform);
     return Alignment{.evidence = alignment_evidence(kind, total, seed_range.count, range.count),
@@ -174,9 +195,19 @@ VersionMatch VersionMatcher::match(const Harmony& other, const BeatPeak& peak) {
   };
   VersionMatch match{.whole = alignment_of(whole_alignment),
                      .closest = alignment_of(closest_alignment)};
-  match.evidence = fused_evidence(match.whole.evidence, match.closest.evidence, peak.prominence);
-  if (match.evidence > version_threshold(0)) {
-    match.only_a_loop = share_only_a_loop(*seed_, other, match.whole.path, transform.semitones);
+  match.evidence = fused_evidence({.seed_slices = seed_range.count,
+                                   .other_slices = range.count,
+                                   .whole = match.whole.evidence,
+                                   .closest = match.closest.evidence,
+                                   .beat_prominence = peak.prominence,
+                                   .doubling = (doubling_ + doubling_in(whole_profile)) / 2,
+                                   .tuning_clarity = tuning_clarity_of(*seed_, other)});
+  if (match.evidence > possible_threshold(0)) {
+    // Different melodies break a path up, so a loop shows only in that of the accompaniments.
+    aligner_.compare(without_melody(seed), undone, variance_floor);
+    match.only_a_loop = share_only_a_loop(seed_->harmony, other.harmony,
+                                          align(whole_alignment, seed_range, range, transform).path,
+                                          transform.semitones);
     if (std::max(profile_.rows(), whole_profile.rows()) > max_slices) {
       extend(match.whole.path, whole_alignment, whole_profile, transform);
       extend(match.closest.path, closest_alignment, whole_profile, transform);
@@ -185,7 +216,7 @@ VersionMatch VersionMatcher::match(const Harmony& other, const BeatPeak& peak) {
   for (Alignment* alignment : {&match.whole, &match.closest}) {
     alignment->passage = passage_along(alignment->path, *seed_, other, transform.semitones);
   }
-  conclude(match);
+  conclude(match, *seed_, other);
   return match;
 }
 
@@ -206,7 +237,7 @@ void VersionMatcher::extend(std::vector<Cell>& path, const AlignmentKind& kind, 
                      variance_floor);
     const auto [total, found] = align(kind, seed_range, range, transform);
     const bool is_sure =
-        alignment_evidence(kind, total, seed_range.count, range.count) > version_threshold(0);
+        alignment_evidence(kind, total, seed_range.count, range.count) > sure_alignment;
     return is_sure ? found : std::vector<Cell>();
   };
   const auto is_near = [](Cell earlier, Cell later) {
@@ -231,7 +262,7 @@ void VersionMatcher::extend(std::vector<Cell>& path, const AlignmentKind& kind, 
   }
 }
 
-float VersionMatcher::screen(const Harmony& other, const Candidate& voted) {
+float VersionMatcher::screen(const Music& other, const Candidate& voted) {
   if (coarse_profile_.empty()) coarse_profile_ = halved(profile_);
   const Matrix coarse = halved(profile_of(other));
   const auto around = [](const Matrix& profile, float slice) {
@@ -244,7 +275,7 @@ float VersionMatcher::screen(const Harmony& other, const Candidate& voted) {
                             seed.rows(), undone.rows());
 }
 
-std::optional<Candidate> VersionMatcher::closest_passages(const Harmony& other) const {
+std::optional<Candidate> VersionMatcher::closest_passages(const Music& other) const {
   const IndexedPassages passages = passages_to_index(other);
   std::vector<ByteProduct> products(queries_.places.size());
   std::vector<PassageHit> hits;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/dsp/local_aligner.h"
-#include "common/features/harmony/harmony.h"
+#include "common/features/harmony/music.h"
 #include "common/match/beat_correlator.h"
 #include "common/match/evidence.h"
 #include "common/match/passage.h"
@@ -25,10 +25,13 @@ struct Alignment {
 
 struct VersionMatch {
   float score = 0;     ///< From 0 to 1, rising with `evidence`. A version has over 0.5.
-  float evidence = 0;  ///< Of both alignments and the beat correlation together.
+  float evidence = 0;  ///< See `fused_evidence`.
 
   /// What the tracks share is a short loop, such as a stock progression, under different melodies.
   bool only_a_loop = false;
+
+  /// Of the shorter track, by the longest of `passages`.
+  double matched_share = 0;
 
   /// Those of `telling_alignments`.
   std::vector<Passage> passages;
@@ -43,33 +46,36 @@ std::vector<const Alignment*> telling_alignments(const VersionMatch& match);
 
 /// As `VersionMatcher` gives it with `a` as the seed, but with the mean evidence of both ways
 /// round, so that swapping the two only swaps their places in the result.
-VersionMatch match_both_ways(const Harmony& a, const Harmony& b);
+VersionMatch match_both_ways(const Music& a, const Music& b);
 
-/// Whether `match` is better than chance would offer among `tracks_searched` tracks.
-bool is_version(const VersionMatch& match, std::size_t tracks_searched);
+/// The same, given the match with `a` as the seed.
+VersionMatch match_both_ways(const Music& a, const Music& b, VersionMatch forward);
 
 /// Judges whether tracks play the same music as one seed, in any key and tempo, in whole or in
 /// part. A result depends on the two tracks alone. Each object serves one thread at a time.
 class VersionMatcher {
  public:
   /// `seed` must outlive the matcher.
-  explicit VersionMatcher(const Harmony& seed);
+  explicit VersionMatcher(const Music& seed);
+
+  /// The same, with the seed's `version_queries` made already.
+  VersionMatcher(const Music& seed, PassageQueries queries);
 
   /// The seed's `version_queries`.
   const PassageQueries& queries() const { return queries_; }
 
-  VersionMatch match(const Harmony& other);
+  VersionMatch match(const Music& other);
 
   /// The same, for a pair whose beats have been correlated already.
-  VersionMatch match(const Harmony& other, const BeatPeak& peak);
+  VersionMatch match(const Music& other, const BeatPeak& peak);
 
   /// Rough evidence, at a tenth of the cost: from one alignment at half the resolution, in the key
   /// and tempo that `other` was voted for.
-  float screen(const Harmony& other, const Candidate& voted);
+  float screen(const Music& other, const Candidate& voted);
 
  private:
   /// The vote of `other`'s passage vectors alone, if any is near one of the seed's.
-  std::optional<Candidate> closest_passages(const Harmony& other) const;
+  std::optional<Candidate> closest_passages(const Music& other) const;
 
   /// The path through the cells last compared, which are of these ranges, in the tracks' slices.
   LocalAlignment align(const AlignmentKind& kind, SliceRange seed_range, SliceRange range,
@@ -79,8 +85,9 @@ class VersionMatcher {
   void extend(std::vector<Cell>& path, const AlignmentKind& kind, const Matrix& other,
               const Transform& transform);
 
-  const Harmony* seed_;
+  const Music* seed_;
   Matrix profile_;
+  float doubling_;
   Matrix coarse_profile_;  // Made on first use.
   PassageQueries queries_;
   std::vector<std::uint8_t> query_codes_;

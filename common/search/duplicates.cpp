@@ -28,8 +28,8 @@ constexpr double tolerated_shortfall_seconds = 2;
 
 std::optional<CopyLink> link_to(Catalog& catalog, const Seed& seed, Row other) {
   const std::optional<Harmony> harmony = read_harmony(catalog, other);
-  if (!seed.harmony || !harmony) return std::nullopt;
-  const std::optional<Overlap> overlap = same_recording(*seed.harmony, *harmony);
+  if (!seed.music || !harmony) return std::nullopt;
+  const std::optional<Overlap> overlap = same_recording(seed.music->harmony, *harmony);
   if (!overlap) return std::nullopt;
   const double longer =
       overlap->length_seconds + std::max(overlap->a_only_seconds, overlap->b_only_seconds);
@@ -71,7 +71,7 @@ std::vector<Row> nearest_by_sound(View& view, const Seed& seed) {
 }
 
 std::vector<Row> nearest_by_passages(View& view, const Seed& seed) {
-  const PassageQueries queries = copy_queries(seed.required_harmony());
+  const PassageQueries queries = copy_queries(seed.required_music());
   std::vector<Row> rows;
   for (const Candidate& candidate :
        vote(queries,
@@ -99,7 +99,7 @@ std::vector<CopyLink> find_copy_links(View& view, const Seed& seed) {
     if (checked.insert(row).second && links.size() < max_checked)
       links.push_back({row, seed.track.row});
   }
-  if (view.snapshot.has_passage_index() && seed.harmony) {
+  if (view.snapshot.has_passage_index() && seed.music) {
     check(view, seed, nearest_by_passages(view, seed), checked, links);
   }
   check(view, seed, nearest_by_sound(view, seed), checked, links);

@@ -103,7 +103,7 @@ Answers ask(View& view, Row row, const Labels& labels, SimilarOptions options) {
   if (!has_row(view.catalog, row)) return {};  // Since removed.
   const std::array seeds = {track_seed(view, row)};
   Answers answers;
-  if (!labels.work.empty() && view.snapshot.has_passage_index() && seeds[0].harmony) {
+  if (!labels.work.empty() && view.snapshot.has_passage_index() && seeds[0].music) {
     answers.versions = find_versions(view, seeds[0], {version_depth, options.filter});
   }
   if (!seeds[0].point) return answers;
@@ -121,7 +121,7 @@ void judge_versions(const LabelsByRow& labels, const std::string& work, bool has
                     std::span<const Match> matches, Evaluation& evaluation) {
   const auto is_right = [&](const Match& match) { return labels.at(match.row).work == work; };
   for (const Match& match : matches) {
-    if (match.is_version) ++(is_right(match) ? evaluation.true_flags : evaluation.false_flags);
+    if (match.is_version()) ++(is_right(match) ? evaluation.true_flags : evaluation.false_flags);
   }
   if (!has_versions) return;
   const auto found = std::ranges::find_if(matches, is_right);

@@ -5,17 +5,20 @@
 
 #include "common/catalog/catalog.h"
 #include "common/match/beat_correlator.h"
+#include "common/match/verdict.h"
 
 namespace akin {
 
 /// A track in an answer.
 struct Match {
   Row row = 0;
-  float score = 0;  ///< 0 to 1; higher is closer.
-  bool is_version = false;
+  float score = 0;                 ///< 0 to 1; higher is closer.
+  std::optional<Finding> finding;  ///< If it has been checked for the seed's music.
   std::vector<Passage> passages;
   std::size_t seed = 0;          ///< Which of the query's seeds it answers.
   std::optional<BeatPeak> peak;  ///< If it has been refined.
+
+  bool is_version() const { return finding && finding->is_version(); }
 };
 
 }  // namespace akin

@@ -51,7 +51,7 @@ void Ranking::fetch() {
     waiting_.push_back({row, view_.snapshot.model().score(affinity) * steering(row)});
   }
   std::ranges::stable_sort(waiting_, std::greater(), &Match::score);
-  if (is_first && options_.refine && seed_.harmony) refine();
+  if (is_first && options_.refine && seed_.music) refine();
 }
 
 /// The share of its score that a track keeps, given the avoided seed that it is most like.
@@ -67,7 +67,7 @@ float Ranking::steering(Row row) const {
 
 /// Lifts those among the first matches that play the same music as the seed.
 void Ranking::refine() {
-  Refiner refiner(*seed_.harmony);
+  Refiner refiner(seed_.music->harmony);
   for (Match& match : waiting_ | std::views::take(refinement_depth)) {
     const std::optional<Harmony> harmony = read_harmony(view_.catalog, match.row);
     if (!harmony) continue;

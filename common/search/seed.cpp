@@ -1,6 +1,7 @@
 #include "common/search/seed.h"
 
 #include <format>
+
 #include "common/catalog/fingerprints.h"
 #include "common/fingerprint/pretrained_output.h"
 #include "common/pretrained/words.h"
@@ -13,20 +14,20 @@ const Point& Seed::required_point() const {
   return *point;
 }
 
-const Harmony& Seed::required_harmony() const {
-  if (!harmony) throw lacks_output(track, harmony_output);
-  return *harmony;
+const Music& Seed::required_music() const {
+  if (!music) throw lacks_output(track, harmony_output);
+  return *music;
 }
 
 Seed track_seed(View& view, Row row) {
-  Seed seed{.track = read_track(view.catalog, row), .harmony = read_harmony(view.catalog, row)};
+  Seed seed{.track = read_track(view.catalog, row), .music = read_music(view.catalog, row)};
   if (has_output(view.catalog, row, pooled_output)) seed.point = view.snapshot.point_of(row);
   return seed;
 }
 
 Seed audio_seed(View& view, const Analysis& analysis) {
   return {to_track(analysis), view.snapshot.point_of(model_input_in(analysis.fingerprint)),
-          harmony_in(analysis.fingerprint)};
+          music_in(analysis.fingerprint)};
 }
 
 Seed text_seed(View& view, std::string_view text) {

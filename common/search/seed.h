@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "common/catalog/tracks.h"
-#include "common/features/harmony/harmony.h"
+#include "common/features/harmony/music.h"
 #include "common/snapshot/searcher.h"
 #include "common/snapshot/vector_table.h"
 
@@ -14,12 +14,12 @@ struct Seed {
   Track track;  ///< For outside audio its row is 0, and its metadata are the file's tags.
   // Each is absent if the fingerprint lacks the output that it comes from.
   std::optional<Point> point;
-  std::optional<Harmony> harmony;
+  std::optional<Music> music;
   double weight = 1;
 
   // For a query that cannot do without. Each throws `conflict`.
   const Point& required_point() const;
-  const Harmony& required_harmony() const;
+  const Music& required_music() const;
 };
 
 Seed track_seed(View& view, Row row);

@@ -16,28 +16,63 @@
 namespace akin {
 namespace {
 
-/// The vote is a weak guide among many tracks, so this share of them is screened, up to a limit.
+/// The vote is a weak guide among many tracks, so this share of them is screened, within limits.
 constexpr std::size_t screened_share = 50;
+constexpr std::size_t min_screened = 60;
 constexpr std::size_t max_screened = 2000;
 
 // Fewer tracks would not repay a thread. A default `similar` leaves the other cores to other calls.
 constexpr std::size_t candidates_per_thread = 8;
 constexpr std::size_t matches_per_thread = 32;
 
-/// Calls `judge(matcher, harmony, i)` for the track at each of `rows` that has a harmony, on up to
-/// all cores.
-void judge_all(View& view, const Seed& seed, std::span<const Row> rows, std::size_t per_thread,
-               const std::function<void(VersionMatcher&, const Harmony&, std::size_t)>& judge) {
+/// The other way round seldom gives so much more evidence that it would lift the mean by this.
+constexpr float reverse_margin = 1.5F;
+
+/// Checks tracks against one seed. Its arguments must outlive it.
+class VersionSearch {
+ public:
+  VersionSearch(View& view, const Seed& seed)
+      : view_(view),
+        music_(seed.required_music()),
+        queries_(version_queries(music_)),
+        tracks_(count_tracks(view.catalog)) {}
+
+  /// The tracks that the passage index puts forward: at least `count`, if it finds so many.
+  std::vector<Match> candidates(const RowFilter& filter, std::size_t count) const;
+
+  /// Each of `tracks`, with its score, finding and passages as a version of the seed.
+  std::vector<Match> verify(const std::vector<Match>& tracks, std::size_t per_thread) const;
+
+ private:
+  /// Calls `judge(matcher, music, i)` for the track at each of `rows` that has a harmony, on up to
+  /// all cores.
+  void judge_all(
+      std::span<const Row> rows, std::size_t per_thread,
+      const std::function<void(VersionMatcher&, const Music&, std::size_t)>& judge) const;
+
+  /// The first of `voted`, and those of the rest that a rough look favours: `count` in all, or half
+  /// as many again from a long list.
+  std::vector<Row> screen(const std::vector<Candidate>& voted, std::size_t count) const;
+
+  View& view_;
+  const Music& music_;
+  PassageQueries queries_;
+  std::size_t tracks_;
+};
+
+void VersionSearch::judge_all(
+    std::span<const Row> rows, std::size_t per_thread,
+    const std::function<void(VersionMatcher&, const Music&, std::size_t)>& judge) const {
   if (rows.empty()) return;
   std::mutex catalog_mutex;
   std::size_t next = 0;
   parallel_for(std::min(available_cores(), rows.size() / per_thread + 1), [&](std::size_t) {
-    VersionMatcher matcher(seed.required_harmony());
+    VersionMatcher matcher(music_, queries_);
     for (std::unique_lock lock(catalog_mutex); next < rows.size(); lock.lock()) {
       const std::size_t i = next++;
-      const std::optional<Harmony> harmony = read_harmony(view.catalog, rows[i]);
+      const std::optional<Music> music = read_music(view_.catalog, rows[i]);
       lock.unlock();
-      if (harmony) judge(matcher, *harmony, i);
+      if (music) judge(matcher, *music, i);
     }
   });
 }
@@ -47,50 +82,49 @@ std::vector<Row> rows_of(const std::vector<Item>& items, Row Item::* row) {
   return items | std::views::transform(row) | std::ranges::to<std::vector>();
 }
 
-/// Each of `tracks`, with its score, verdict and passages as a version of `seed`.
-std::vector<Match> verify(View& view, const Seed& seed, const std::vector<Match>& tracks,
-                          std::size_t per_thread) {
-  const std::size_t searched = count_tracks(view.catalog);
+std::vector<Match> VersionSearch::verify(const std::vector<Match>& tracks,
+                                         std::size_t per_thread) const {
   std::vector<Match> verified;
   for (const Match& track : tracks) verified.push_back({track.row});
-  judge_all(view, seed, rows_of(tracks, &Match::row), per_thread,
-            [&](VersionMatcher& matcher, const Harmony& harmony, std::size_t i) {
+  judge_all(rows_of(tracks, &Match::row), per_thread,
+            [&](VersionMatcher& matcher, const Music& music, std::size_t i) {
               const Match& track = tracks[i];
               VersionMatch found =
-                  track.peak ? matcher.match(harmony, *track.peak) : matcher.match(harmony);
-              verified[i] = {track.row, found.score, is_version(found, searched),
+                  track.peak ? matcher.match(music, *track.peak) : matcher.match(music);
+              // So that a pair has one verdict, whichever is the seed.
+              if (found.evidence > possible_threshold(tracks_) - reverse_margin) {
+                found = match_both_ways(music_, music, std::move(found));
+              }
+              verified[i] = {track.row, found.score, finding_on(found, tracks_),
                              std::move(found.passages)};
             });
   return verified;
 }
 
-/// The first `count / 2` of `voted`, and the `count` of the rest that a rough look favours.
-std::vector<Row> screen(View& view, const Seed& seed, const std::vector<Candidate>& voted,
-                        std::size_t count) {
+std::vector<Row> VersionSearch::screen(const std::vector<Candidate>& voted,
+                                       std::size_t count) const {
   std::vector<Row> rows = rows_of(voted, &Candidate::track);
   if (rows.size() <= count) return rows;
-  const std::span rest = std::span(rows).subspan(count / 2);
+  const std::size_t unscreened = count * 2 / 3;
+  const std::span rest = std::span(rows).subspan(unscreened);
   std::vector<std::pair<float, Row>> screened;
   for (const Row row : rest) screened.emplace_back(std::numeric_limits<float>::lowest(), row);
-  judge_all(view, seed, rest, candidates_per_thread,
-            [&](VersionMatcher& matcher, const Harmony& harmony, std::size_t i) {
-              screened[i].first = matcher.screen(harmony, voted[count / 2 + i]);
+  judge_all(rest, candidates_per_thread,
+            [&](VersionMatcher& matcher, const Music& music, std::size_t i) {
+              screened[i].first = matcher.screen(music, voted[unscreened + i]);
             });
   std::ranges::stable_sort(screened, std::greater(), [](const auto& pair) { return pair.first; });
   for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = screened[i].second;
-  rows.resize(std::min(rows.size(), count / 2 + count));
+  rows.resize(rows.size() > 4 * count ? count + count / 2 : count);
   return rows;
 }
 
-/// The tracks that the passage index puts forward: at least `count`, if it finds so many.
-std::vector<Match> candidates_for(View& view, const Seed& seed, const RowFilter& filter,
-                                  std::size_t count) {
-  const PassageQueries queries = version_queries(seed.required_harmony());
-  const std::vector<Candidate> voted =
-      vote(queries, view.snapshot.nearest_passages(view.catalog, queries, filter, Sought::versions),
-           std::max(count, std::min(count_tracks(view.catalog) / screened_share, max_screened)));
+std::vector<Match> VersionSearch::candidates(const RowFilter& filter, std::size_t count) const {
+  const std::vector<Candidate> voted = vote(
+      queries_, view_.snapshot.nearest_passages(view_.catalog, queries_, filter, Sought::versions),
+      std::max(count, std::clamp(tracks_ / screened_share, min_screened, max_screened)));
   std::vector<Match> tracks;
-  for (const Row row : screen(view, seed, voted, count)) tracks.push_back({row});
+  for (const Row row : screen(voted, count)) tracks.push_back({row});
   return tracks;
 }
 
@@ -115,9 +149,9 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
   RowFilter filter = without_relatives(view, {&seed, 1}, options.variety, options.filter);
   filter.exclude(rows_of_itself(view.catalog, seed));
 
-  std::vector<Match> matches =
-      verify(view, seed, candidates_for(view, seed, filter, std::max(version_depth, options.count)),
-             candidates_per_thread);
+  const VersionSearch search(view, seed);
+  std::vector<Match> matches = search.verify(
+      search.candidates(filter, std::max(version_depth, options.count)), candidates_per_thread);
   filter.exclude(rows_of(matches, &Match::row));
   std::ranges::stable_sort(matches, std::greater(), &Match::score);
 
@@ -136,7 +170,7 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
     if (!next) break;
     others.push_back(std::move(*next));
   }
-  answer.append_range(verify(view, seed, others, candidates_per_thread));
+  answer.append_range(search.verify(others, candidates_per_thread));
   std::ranges::stable_sort(answer, std::greater(), &Match::score);
   return answer;
 }
@@ -145,14 +179,14 @@ void mark_versions(View& view, std::span<const Seed> seeds, std::span<Match> mat
   std::vector<std::vector<Match>> by_seed(seeds.size());
   for (const Match& match : matches) by_seed[match.seed].push_back(match);
   for (std::size_t seed = 0; seed < seeds.size(); ++seed) {
-    if (!seeds[seed].harmony) continue;
-    by_seed[seed] = verify(view, seeds[seed], by_seed[seed], matches_per_thread);
+    if (!seeds[seed].music || by_seed[seed].empty()) continue;
+    by_seed[seed] = VersionSearch(view, seeds[seed]).verify(by_seed[seed], matches_per_thread);
   }
   std::vector<std::size_t> used(seeds.size());
   for (Match& match : matches) {
-    Match& verdict = by_seed[match.seed][used[match.seed]++];
-    match.is_version = verdict.is_version;
-    if (match.is_version) match.passages = std::move(verdict.passages);
+    Match& verified = by_seed[match.seed][used[match.seed]++];
+    match.finding = verified.finding;
+    if (match.is_version()) match.passages = std::move(verified.passages);
   }
 }
 

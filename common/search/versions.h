@@ -19,8 +19,8 @@ struct VersionOptions {
 /// track, and any with its path and its audio. Its copies are not.
 std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOptions& options);
 
-/// Sets `is_version` on each match that answers one of `seeds`, as `find_versions` would, and gives
-/// a version its passages.
+/// Sets the `finding` of each match that answers one of `seeds`, as `find_versions` would, and
+/// gives a version its passages.
 void mark_versions(View& view, std::span<const Seed> seeds, std::span<Match> matches);
 
 }  // namespace akin

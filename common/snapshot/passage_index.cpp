@@ -31,9 +31,9 @@ std::vector<IndexedPassages> read_passages(Catalog& catalog, std::span<const Row
   std::mutex catalog_mutex;
   parallel_for(rows.size(), [&](std::size_t i) {
     std::unique_lock lock(catalog_mutex);
-    const std::optional<Harmony> harmony = read_harmony(catalog, rows[i]);
+    const std::optional<Music> music = read_music(catalog, rows[i]);
     lock.unlock();
-    if (harmony) passages[i] = passages_to_index(*harmony);
+    if (music) passages[i] = passages_to_index(*music);
   });
   return passages;
 }

@@ -17,11 +17,11 @@ namespace akin {
 namespace {
 
 std::string why_unavailable(Facet facet, const CompareSide& a, const CompareSide& b) {
-  if (!needs_audio(facet) || (a.song().detail && b.song().detail))
-    return std::string(lack_behind(facet));
-  if (!a.song().detail && !b.song().detail && a.lack() == b.lack())
-    return "the audio of each song " + a.lack();
-  return a.song().detail ? "the audio of B " + b.lack() : "the audio of A " + a.lack();
+  const bool a_lacks = lacks_audio(a.song(), facet);
+  const bool b_lacks = lacks_audio(b.song(), facet);
+  if (!a_lacks && !b_lacks) return std::string(lack_behind(facet));
+  if (a_lacks && b_lacks && a.lack() == b.lack()) return "the audio of each song " + a.lack();
+  return a_lacks ? "the audio of A " + a.lack() : "the audio of B " + b.lack();
 }
 
 v1::Facet::Rarity to_enum(Rarity rarity) {
@@ -86,30 +86,22 @@ v1::Facet lyrics_facet(const std::string& a, const std::string& b, Access access
 }
 
 /// Adds the verdict, after the facets.
-void add_verdict(v1::CompareResponse& response, const Song& a, const Song& b,
-                 const VersionMatch& match, std::size_t tracks) {
+void add_verdict(v1::CompareResponse& response, const VersionMatch& match, std::size_t tracks) {
   const auto is_rare = [&](Facet facet) {
     return response.facets(static_cast<int>(facet)).rarity() == v1::Facet::RARE;
   };
-  Findings findings{.is_version = is_version(match, tracks),
-                    .only_a_loop = match.only_a_loop,
-                    .rare_melody = is_rare(Facet::melody) || is_rare(Facet::melody_passage),
-                    .rare_harmony = is_rare(Facet::harmony) || is_rare(Facet::harmony_passage)};
-  const auto length_of = [](const Song& song) {
-    return song.harmony.chroma.rows() * slice_seconds;
-  };
-  for (const Passage& passage : match.passages) {
-    *response.add_passages() = to_message(passage);
-    findings.matched_share =
-        std::max({findings.matched_share, passage.length_seconds / length_of(b),
-                  passage.length_seconds * passage.tempo_ratio / length_of(a)});
-  }
-  const Verdict verdict = verdict_on(findings);
-  response.set_is_version(findings.is_version);
+  const Finding finding = finding_on(match, tracks);
+  const Summary summary =
+      summary_of({.finding = finding,
+                  .only_a_loop = match.only_a_loop,
+                  .rare_melody = is_rare(Facet::melody) || is_rare(Facet::melody_passage),
+                  .rare_harmony = is_rare(Facet::harmony) || is_rare(Facet::harmony_passage)});
+  for (const Passage& passage : match.passages) *response.add_passages() = to_message(passage);
+  set_finding(response, finding);
   response.set_score(match.score);
   response.set_tracks_allowed_for(std::max(tracks, least_tracks));
-  response.set_headline(verdict.headline);
-  response.set_explanation(verdict.explanation);
+  response.set_headline(summary.headline);
+  response.set_explanation(summary.explanation);
 }
 
 v1::CompareResponse compare(Searcher* searcher, WorkerPool& workers, const Caller& caller,
@@ -120,7 +112,7 @@ v1::CompareResponse compare(Searcher* searcher, WorkerPool& workers, const Calle
   check_size("b_lyrics", request.b_lyrics().size(), max_metadata_bytes);
   CompareSide a(searcher, workers, caller, request.a(), "a");
   CompareSide b(searcher, workers, caller, request.b(), "b");
-  const VersionMatch match = match_both_ways(a.song().harmony, b.song().harmony);
+  const VersionMatch match = match_both_ways(a.song().music, b.song().music);
 
   const Passage closest = match.passages.empty() ? Passage{} : match.passages.front();
   const double half = closest.length_seconds / 2;
@@ -137,8 +129,7 @@ v1::CompareResponse compare(Searcher* searcher, WorkerPool& workers, const Calle
   *response.add_facets() = lyrics_facet(
       request.a_lyrics().empty() ? a.track().value("lyrics") : request.a_lyrics(),
       request.b_lyrics().empty() ? b.track().value("lyrics") : request.b_lyrics(), caller.access);
-  add_verdict(response, a.song(), b.song(), match,
-              searcher ? searcher->read_catalog(count_tracks) : 0);
+  add_verdict(response, match, searcher ? searcher->read_catalog(count_tracks) : 0);
   if (request.illustrate()) {
     *response.mutable_illustrations() = illustrate(a, b, match, melody);
   }

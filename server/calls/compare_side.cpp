@@ -32,13 +32,13 @@ CompareSide::CompareSide(Searcher* searcher, WorkerPool& workers, const Caller& 
     throw Error(Error::Kind::invalid_argument, field + ": give a track_id or audio");
   }
   if (!fingerprint.contains(&harmony_output)) throw lacks_output(track_, harmony_output);
-  song_.harmony = *harmony_in(fingerprint);
+  song_.music = *music_in(fingerprint);
   song_.pooled = pooled_in(fingerprint).value_or(Pooled());
   song_.tempo_bpm = track_.tempo_bpm;
 }
 
 void CompareSide::listen_around(double seconds) {
-  song_.excerpt = excerpt_around(song_.harmony, seconds);
+  song_.excerpt = excerpt_around(song_.music.harmony, seconds);
   if (!audio_) return;
   try {
     Detail detail = decode_detail(ask_for(Product::detail, song_.excerpt));

@@ -36,13 +36,13 @@ v1::Portrait to_portrait(const Detail& detail) {
   portrait.mutable_stretch()->set_start_seconds(rounded(detail.start_seconds));
   portrait.mutable_stretch()->set_length_seconds(rounded(detail.length_seconds()));
   *portrait.mutable_spectrogram() = to_picture(detail.spectrogram);
-  portrait.set_melody(as_string(std::span(detail.melody)));
+  portrait.set_melody(as_string(std::span(detail.contour)));
   return portrait;
 }
 
 v1::Course to_course(const Alignment& alignment, const Song& a, const Song& b) {
   const auto middle_of = [](const Song& song, std::size_t slice) {
-    return rounded(song.harmony.start_seconds + (slice + 0.5) * slice_seconds);
+    return rounded(song.music.harmony.start_seconds + (slice + 0.5) * slice_seconds);
   };
   v1::Course course;
   for (const Cell& cell : alignment.path) {
@@ -83,8 +83,8 @@ v1::Illustrations illustrate(const CompareSide& a, const CompareSide& b, const V
   if (a.song().detail) *result.mutable_a() = to_portrait(*a.song().detail);
   if (b.song().detail) *result.mutable_b() = to_portrait(*b.song().detail);
   *result.mutable_cross_similarity() =
-      to_picture(cross_similarity(harmony_sequence(a.song().harmony, a.song().excerpt),
-                                  harmony_sequence(b.song().harmony, b.song().excerpt),
+      to_picture(cross_similarity(harmony_sequence(a.song().music.harmony, a.song().excerpt),
+                                  harmony_sequence(b.song().music.harmony, b.song().excerpt),
                                   match.passages.empty() ? 0 : match.passages.front().semitones));
 
   const auto add_audition = [&](const char* title, const Passage& passage,

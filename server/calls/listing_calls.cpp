@@ -48,7 +48,7 @@ v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
       if (!has_row(view.catalog, rows[i])) return neighbors;
       const Seed seed = track_seed(view, rows[i]);
       *neighbors.mutable_seed() = backend.listed(to_message(seed.track));
-      if (by_version ? !seed.harmony : !seed.point) return neighbors;
+      if (by_version ? !seed.music : !seed.point) return neighbors;
       *neighbors.mutable_matches() = list_matches(
           backend, view.catalog,
           by_version ? find_versions(view, seed, {options.count, options.filter, options.variety})

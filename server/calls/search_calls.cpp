@@ -104,7 +104,7 @@ v1::FindVersionsResponse find_versions_call(Backend& backend,
     if (seed.track.row == 0) seed.track.path = request.seed_path();
     std::vector<Match> matches = find_versions(view, seed, options);
     if (matches.size() > count) {
-      response.set_more_versions(matches.back().is_version);
+      response.set_more_versions(matches.back().is_version());
       matches.pop_back();
     }
     *response.mutable_matches() = list_matches(backend, view.catalog, matches);

@@ -1,5 +1,7 @@
 #include "server/messages/match_messages.h"
 
+#include <array>
+#include <utility>
 #include "server/messages/track_message.h"
 
 namespace akin {
@@ -25,10 +27,16 @@ v1::Match to_message(const Match& match, const Track& track) {
   v1::Match message;
   *message.mutable_track() = to_message(track);
   message.set_score(match.score);
-  message.set_is_version(match.is_version);
+  if (match.finding) set_finding(message, *match.finding);
   for (const Passage& passage : match.passages) *message.add_passages() = to_message(passage);
   message.set_seed_index(match.seed);
   return message;
+}
+
+v1::Verdict to_enum(Verdict verdict) {
+  constexpr std::array values = {v1::NOTHING_FOUND, v1::POSSIBLY_RELATED, v1::SHARED_PASSAGE,
+                                 v1::SAME_MUSIC};
+  return values.at(std::to_underlying(verdict));
 }
 
 }  // namespace akin

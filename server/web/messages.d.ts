@@ -104,9 +104,13 @@ interface GetStylesResponse {
   styles_left_out: number;
 }
 
+type Verdict =
+  "VERDICT_UNSPECIFIED" | "NOTHING_FOUND" | "POSSIBLY_RELATED" | "SHARED_PASSAGE" | "SAME_MUSIC";
+
 interface Match {
   track: Track;
   score: number;
+  verdict: Verdict;
   is_version: boolean;
   passages: Passage[];
 }

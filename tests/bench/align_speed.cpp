@@ -7,7 +7,7 @@
 
 #include "common/dsp/local_aligner.h"
 #include "common/fingerprint/analysis.h"
-#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/melody_output.h"
 #include "common/match/profile.h"
 #include "common/worker_program/analyse.h"
 
@@ -16,7 +16,7 @@ int main(int count, char** arguments) {
   std::vector<Matrix> profiles;
   for (const char* path : std::span(arguments, count).subspan(1)) {
     const Analysis analysis = analyse(file_input(path), {.excerpt = Excerpt{0, 240}});
-    profiles.push_back(profile_of(harmony_in(analysis.fingerprint).value()));
+    profiles.push_back(profile_of(music_in(analysis.fingerprint).value()));
   }
 
   constexpr int rounds = 20;

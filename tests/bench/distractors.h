@@ -16,18 +16,19 @@ namespace akin::bench {
 class Distractor {
  public:
   /// The band levels, which tell recordings apart, are those of another song: `recording`.
-  Distractor(const Harmony& song, const Harmony& recording, std::mt19937_64& random)
-      : song_(song),
+  Distractor(const Music& song, const Harmony& recording, std::mt19937_64& random)
+      : song_(song.harmony),
+        melody_(*song.melody),
         recording_(recording),
         speed_(std::pow(0.6, std::uniform_real_distribution(-1.0, 1.0)(random))),
-        offset_(std::uniform_real_distribution(0.0, 1.0 * song.chroma.rows())(random)),
+        offset_(std::uniform_real_distribution(0.0, 1.0 * song.slices())(random)),
         key_(random() % pitch_classes),
         reversed_(random() % 2 == 0),
         inverted_(random() % 2 == 0),
         first_level_(random() % recording.levels.rows()) {}
 
   /// `count` slices from `first` on, which is a multiple of `slices_per_level`.
-  Harmony play(std::size_t first, std::size_t count) const {
+  Music play(std::size_t first, std::size_t count) const {
     const double start = offset_ + first * speed_;
     Harmony played{.chroma = slices(song_.chroma, start, count, 1),
                    .bass = slices(song_.bass, start, count, coarse_step),
@@ -39,7 +40,10 @@ class Distractor {
       const Table<std::uint8_t>& levels = recording_.levels;
       played.levels.append(levels.row((first_level_ + slice / slices_per_level) % levels.rows()));
     }
-    return played;
+    return {std::move(played),
+            Melody{slices(reversed_ ? melody_.late : melody_.early, start, count, coarse_step),
+                   slices(reversed_ ? melody_.early : melody_.late, start, count, coarse_step),
+                   melody_.tuning_clarity}};
   }
 
  private:
@@ -95,6 +99,7 @@ class Distractor {
   }
 
   const Harmony& song_;
+  const Melody& melody_;
   const Harmony& recording_;
   double speed_;
   double offset_;  // In the song's slices.

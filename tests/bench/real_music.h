@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "common/core/mapped_file.h"
+#include "common/features/harmony/music.h"
+#include "common/features/pooled/pooled.h"
 #include "common/fingerprint/analysis.h"
 
 namespace akin::bench {
@@ -13,7 +15,7 @@ namespace akin::bench {
 struct RealMusic {
   struct Song {
     std::string path;
-    Harmony harmony;
+    Music music;
   };
 
   explicit RealMusic(const std::filesystem::path& file) {
@@ -24,7 +26,9 @@ struct RealMusic {
       if (piece.contains("clip")) first_clips.push_back(clips.size());
       for (const auto& [name, data] : piece.blocks()) {
         if (name == "clip") clips.push_back(decode_pooled(data));
-        if (name == "song") songs.push_back({std::string(path), decode_harmony(data)});
+        if (name == "harmony")
+          songs.push_back(
+              {std::string(path), {decode_harmony(data), decode_melody(piece.bytes("melody"))}});
       }
     }
   }

@@ -9,7 +9,7 @@
 #include <print>
 #include <string_view>
 
-#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/melody_output.h"
 #include "common/fingerprint/pooled_output.h"
 #include "common/match/version.h"
 #include "tests/bench/synthetic_tracks.h"
@@ -46,13 +46,13 @@ void print_neighbours(std::string_view name, std::span<const Pooled> clips) {
 
 /// Each real song against `other(i)`, for some numbers `i` of other songs.
 void print_evidence(std::string_view name, const RealMusic& music,
-                    const std::function<Harmony(std::size_t)>& other) {
+                    const std::function<Music(std::size_t)>& other) {
   constexpr std::size_t pairs_per_song = 20;
   const std::size_t songs = music.songs.size();
   Random random(1);
   std::vector<float> values;
   for (std::size_t song = 0; song < songs; ++song) {
-    VersionMatcher matcher(music.songs[song].harmony);
+    VersionMatcher matcher(music.songs[song].music);
     for (std::size_t pair = 0; pair < pairs_per_song; ++pair) {
       values.push_back(
           matcher.match(other(song * (songs + 1) + 1 + random() % (songs - 1))).evidence);
@@ -78,7 +78,7 @@ int main(int /*count*/, char** arguments) {
   print_neighbours("real", real);
   print_neighbours("synthetic", drawn);
   print_evidence("real", music,
-                 [&](std::size_t i) { return music.songs[i % music.songs.size()].harmony; });
+                 [&](std::size_t i) { return music.songs[i % music.songs.size()].music; });
   print_evidence("synthetic", music,
-                 [&](std::size_t i) { return harmony_in(synthetic.make(i).fingerprint).value(); });
+                 [&](std::size_t i) { return music_in(synthetic.make(i).fingerprint).value(); });
 }

@@ -9,7 +9,7 @@
 #include "common/core/error.h"
 #include "common/core/parallel.h"
 #include "common/fingerprint/analysis.h"
-#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/melody_output.h"
 #include "common/fingerprint/pooled_output.h"
 #include "common/worker_program/analyse.h"
 
@@ -28,8 +28,10 @@ Bytes sample(const char* path) {
   try {
     const Analysis whole = analyse(file_input(path), {});
     const double seconds = whole.audio.duration_seconds;
-    if (seconds >= min_song_seconds)
-      blocks.add("song", encode(harmony_in(whole.fingerprint).value()));
+    if (seconds >= min_song_seconds) {
+      for (const Output* output : {&harmony_output, &melody_output})
+        blocks.add(output->name, whole.fingerprint.at(output));
+    }
     const int clips = std::min<int>(seconds / clip_seconds, max_clips);
     for (int clip = 0; clip < clips; ++clip) {
       const Excerpt excerpt{seconds * clip / clips, clip_seconds};

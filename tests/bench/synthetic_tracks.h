@@ -5,7 +5,7 @@
 #include <format>
 #include <string>
 
-#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/melody_output.h"
 #include "common/fingerprint/pooled_output.h"
 #include "tests/bench/distractors.h"
 #include "tests/bench/real_music.h"
@@ -30,17 +30,18 @@ class SyntheticTracks {
     Random own(~number);
 
     const std::size_t component = mixture_.component_of(pieces_[random() % pieces_.size()]);
-    const Distractor distractor(songs_[original % songs_.size()].harmony,
-                                songs_[random() % songs_.size()].harmony, random);
+    const Distractor distractor(songs_[original % songs_.size()].music,
+                                songs_[random() % songs_.size()].music.harmony, random);
     const std::size_t trimmed = is_copy ? own() % (slices_ / 20 + 1) * slices_per_level : 0;
     const float tempo_bpm = std::uniform_real_distribution(60.0F, 180.0F)(random);
     const Pooled pooled = mixture_.draw(component, random, is_copy ? pooled_noise : 0, own);
-    Harmony harmony = distractor.play(trimmed, slices_ - trimmed);
+    auto [harmony, melody] = distractor.play(trimmed, slices_ - trimmed);
     if (is_copy) add_noise(harmony, own);
-    Analysis analysis{
-        .tempo_bpm = tempo_bpm,
-        .key = "C major",
-        .fingerprint = {{&pooled_output, encode(pooled)}, {&harmony_output, encode(harmony)}}};
+    Analysis analysis{.tempo_bpm = tempo_bpm,
+                      .key = "C major",
+                      .fingerprint = {{&pooled_output, encode(pooled)},
+                                      {&harmony_output, encode(harmony)},
+                                      {&melody_output, encode(*melody)}}};
 
     analysis.audio.hash = own();
     analysis.audio.codec = "synthetic";

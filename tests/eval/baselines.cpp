@@ -15,7 +15,7 @@
 #include "common/decode/decoder.h"
 #include "common/features/harmony/key.h"
 #include "common/fingerprint/analysis.h"
-#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/melody_output.h"
 #include "common/fingerprint/pooled_output.h"
 #include "common/match/version.h"
 #include "common/model/model.h"
@@ -171,10 +171,10 @@ void measure_akin(const LabelledFolder& folder, const std::vector<Recording>& re
                affinity(FingerprintKind::standard, recordings));
   Matrix evidence(folder.size(), folder.size());
   parallel_for(folder.size(), [&](std::size_t a) {
-    VersionMatcher matcher(harmony_in(recordings[a].analysis.fingerprint).value());
+    const Music seed = music_in(recordings[a].analysis.fingerprint).value();
+    VersionMatcher matcher(seed);
     for (std::size_t b = 0; b < folder.size(); ++b) {
-      evidence(a, b) =
-          matcher.match(harmony_in(recordings[b].analysis.fingerprint).value()).evidence;
+      evidence(a, b) = matcher.match(music_in(recordings[b].analysis.fingerprint).value()).evidence;
     }
   });
   print_result(folder, "akin: versions, every pair aligned",

@@ -2,8 +2,9 @@
 //
 //   fit_reference FILE... -- FILE... [-- FILE...]...
 //
-// Each group of files is one soundtrack. Its pieces may share themes, so only pieces from different
-// groups are paired.
+// Each group of files is one soundtrack. Its pieces may share themes, so for melody and harmony
+// only pieces from different groups are paired. For the other facets all are, because people
+// compare songs that share a style and a way of recording, as a soundtrack's pieces do.
 
 #include <cmath>
 #include <print>
@@ -51,13 +52,17 @@ std::vector<Song> read_cuts(const char* path) {
 
 using Pair = std::pair<const Song*, const Song*>;
 
-/// The two pieces take turns to be the one that is cut.
-std::vector<Pair> unrelated_pairs(const std::vector<Piece>& pieces, std::size_t cut) {
+/// The two pieces take turns to be the one that is cut shorter.
+std::vector<Pair> unrelated_pairs(const std::vector<Piece>& pieces, std::size_t cut,
+                                  std::size_t other_cut, Facet facet = Facet::melody) {
+  const bool is_of_notes = facet <= Facet::harmony_passage;
   std::vector<Pair> pairs;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     for (std::size_t j = 0; j < pieces.size(); ++j) {
-      if (pieces[i].group == pieces[j].group || (i < j) == ((i + j) % 2 == 0)) continue;
-      pairs.emplace_back(&pieces[i].cuts[cut], &pieces[j].cuts.back());
+      if (i == j || (is_of_notes && pieces[i].group == pieces[j].group) ||
+          (i < j) == ((i + j) % 2 == 0))
+        continue;
+      pairs.emplace_back(&pieces[i].cuts[cut], &pieces[j].cuts[other_cut]);
     }
   }
   return pairs;
@@ -76,6 +81,21 @@ std::vector<float> thresholds_of(Facet facet, const std::vector<Pair>& pairs) {
   return column_quantiles(Matrix(std::move(values), 1), shares_below);
 }
 
+void print_reference(const std::vector<Piece>& pieces, std::size_t cut, std::size_t other_cut) {
+  std::println("{{{}, {}, {}, {}, {{{{", reference_lengths_seconds.at(cut),
+               reference_lengths_seconds.at(other_cut), pieces.size(),
+               unrelated_pairs(pieces, cut, other_cut).size());
+  for (const Facet facet : all_facets) {
+    const std::vector<float> thresholds =
+        thresholds_of(facet, unrelated_pairs(pieces, cut, other_cut, facet));
+    const std::size_t half = thresholds.size() / 2;
+    std::println("  // {}\n  {{{},\n   {}}},", name_of(facet),
+                 joined(std::span(thresholds).first(half), ", ", "{:.4g}"),
+                 joined(std::span(thresholds).subspan(half), ", ", "{:.4g}"));
+  }
+  std::println("}}}}}},");
+}
+
 int run(std::span<char*> arguments) {
   std::vector<Piece> pieces(arguments.size());
   for (std::size_t i = 1; i < pieces.size(); ++i) {
@@ -85,25 +105,16 @@ int run(std::span<char*> arguments) {
     if (arguments[i] != std::string_view("--")) pieces[i].cuts = read_cuts(arguments[i]);
   });
   std::erase_if(pieces, [](const Piece& piece) { return piece.cuts.empty(); });
-  if (unrelated_pairs(pieces, 0).empty()) {
+  if (unrelated_pairs(pieces, 0, 0).empty()) {
     std::println(stderr, "usage: fit_reference FILE... -- FILE... [-- FILE...]...");
     return 2;
   }
 
+  constexpr std::size_t uncut = reference_lengths_seconds.size() - 1;
   std::println("// Written by scripts/fit-reference. Do not edit. Each entry is a `Reference`.");
   for (std::size_t cut = 0; cut < reference_lengths_seconds.size(); ++cut) {
-    const bool whole = cut + 1 == reference_lengths_seconds.size();
-    const std::vector<Pair> pairs = unrelated_pairs(pieces, cut);
-    std::println("{{{}, {}, {}, {{{{", whole ? 0 : reference_lengths_seconds[cut], pieces.size(),
-                 pairs.size());
-    for (const Facet facet : all_facets) {
-      const std::vector<float> thresholds = thresholds_of(facet, pairs);
-      const std::size_t half = thresholds.size() / 2;
-      std::println("  // {}\n  {{{},\n   {}}},", name_of(facet),
-                   joined(std::span(thresholds).first(half), ", ", "{:.4g}"),
-                   joined(std::span(thresholds).subspan(half), ", ", "{:.4g}"));
-    }
-    std::println("}}}}}},");
+    print_reference(pieces, cut, uncut);
+    if (cut != uncut) print_reference(pieces, cut, cut);
   }
   return 0;
 }

@@ -13,8 +13,8 @@
 #include "common/core/error.h"
 #include "common/core/mapped_file.h"
 #include "common/dsp/linear_algebra.h"
-#include "common/fingerprint/analysis.h"
-#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/analysis_blocks.h"
+#include "common/fingerprint/melody_output.h"
 #include "common/match/recording.h"
 #include "common/match/version.h"
 #include "common/worker_program/analyse.h"
@@ -28,7 +28,7 @@ struct Track {
   std::filesystem::path path;
   std::filesystem::path source;  ///< The file that it was made from, if any.
   std::map<std::string, std::string> fields;
-  Harmony harmony;
+  Music music;
 
   std::string field(const std::string& name) const {
     return fields.contains(name) ? fields.at(name) : "";
@@ -67,25 +67,23 @@ struct Library {
         track.fields[table.columns[i]] = row.cells[i];
       track.path = canonical(folder / track.field("path"));
       if (!track.field("source").empty()) track.source = canonical(folder / track.field("source"));
-      track.harmony = harmony_of(track.path, excerpt);
+      track.music = music_of(track.path, excerpt);
     }
     return tracks;
   }
 
-  Harmony harmony_of(const std::filesystem::path& path,
-                     const std::optional<Excerpt>& excerpt) const {
+  Music music_of(const std::filesystem::path& path, const std::optional<Excerpt>& excerpt) const {
     std::string name = path.string();
     std::ranges::replace(name, '/', '_');
     if (excerpt) name += std::format("@{}+{}", excerpt->start_seconds, excerpt->length_seconds);
     const std::filesystem::path cached = cache_folder / name;
     if (!exists(cached)) {
-      const Bytes bytes =
-          encode(harmony_in(analyse(file_input(path), {.excerpt = excerpt}).fingerprint).value());
+      const Bytes bytes = encode(analyse(file_input(path), {.excerpt = excerpt}));
       create_directories(cache_folder);
       std::ofstream(cached, std::ios::binary)
           .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
     }
-    return decode_harmony(MappedFile(cached).bytes());
+    return music_in(decode_analysis(MappedFile(cached).bytes()).fingerprint).value();
   }
 };
 
@@ -98,7 +96,7 @@ class Catalogue {
  public:
   explicit Catalogue(Tracks tracks) : tracks_(std::move(tracks)) {
     for (std::size_t track = 0; track < tracks_.size(); ++track) {
-      const IndexedPassages passages = passages_to_index(tracks_[track].harmony);
+      const IndexedPassages passages = passages_to_index(tracks_[track].music);
       vectors_.append(as_floats(passages.vectors).values());
       for (const std::uint32_t place_code : passages.place_codes) {
         entries_.push_back({.place_code = place_code, .track = static_cast<std::int64_t>(track)});
@@ -110,12 +108,12 @@ class Catalogue {
 
   /// Best first.
   std::vector<Answer> versions(const Track& seed) const {
-    VersionMatcher matcher(seed.harmony);
+    VersionMatcher matcher(seed.music);
     std::vector<Answer> answers;
     for (const Candidate& candidate :
          vote(matcher.queries(), search(matcher.queries(), seed), version_depth)) {
       const Track& track = tracks_[candidate.track];
-      answers.push_back({&track, matcher.match(track.harmony)});
+      answers.push_back({&track, matcher.match(track.music)});
     }
     std::ranges::stable_sort(answers, std::greater(),
                              [](const Answer& answer) { return answer.match.score; });
@@ -123,11 +121,11 @@ class Catalogue {
   }
 
   std::vector<const Track*> copies(const Track& seed) const {
-    const PassageQueries queries = copy_queries(seed.harmony);
+    const PassageQueries queries = copy_queries(seed.music);
     std::vector<const Track*> copies;
     for (const Candidate& candidate : vote(queries, search(queries, seed), copy_depth)) {
       const Track& track = tracks_[candidate.track];
-      if (same_recording(seed.harmony, track.harmony)) copies.push_back(&track);
+      if (same_recording(seed.music.harmony, track.music.harmony)) copies.push_back(&track);
     }
     return copies;
   }

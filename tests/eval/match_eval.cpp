@@ -21,6 +21,7 @@
 #include "common/core/joined.h"
 #include "common/match/recording.h"
 #include "common/match/refiner.h"
+#include "common/match/verdict.h"
 #include "common/match/version.h"
 #include "tests/eval/match_catalogue.h"
 
@@ -28,6 +29,10 @@ namespace akin::eval {
 namespace {
 
 double cpu_microseconds() { return 1e6 * std::clock() / CLOCKS_PER_SEC; }
+
+bool is_version(const VersionMatch& match, std::size_t tracks) {
+  return finding_on(match, tracks).is_version();
+}
 
 Tracks joined(std::initializer_list<Tracks> sets) {
   Tracks all;
@@ -42,12 +47,12 @@ void refine_pairs(const Tracks& tracks, const Visit& visit) {
   double bytes = 0;
   double seconds = 0;
   for (const Track& track : tracks) {
-    bytes += stored.emplace_back(encode(track.harmony)).size();
-    seconds += track.harmony.chroma.rows() * slice_seconds;
+    bytes += stored.emplace_back(encode(track.music.harmony)).size();
+    seconds += track.music.harmony.chroma.rows() * slice_seconds;
   }
   const double start = cpu_microseconds();
   for (std::size_t seed = 0; seed < tracks.size(); ++seed) {
-    Refiner refiner(tracks[seed].harmony);
+    Refiner refiner(tracks[seed].music.harmony);
     for (std::size_t i = 0; i < tracks.size(); ++i) {
       if (i != seed) visit(tracks[seed], tracks[i], refiner.refine(decode_harmony(stored[i])));
     }
@@ -83,7 +88,8 @@ void measure_refinement(const Library& library) {
     int right = 0;
     for (const Track& track : library.made("arrangements", excerpt)) {
       if (track.field("kind") != "cover") continue;
-      const Refinement found = Refiner(source_of(track, pieces).harmony).refine(track.harmony);
+      const Refinement found =
+          Refiner(source_of(track, pieces).music.harmony).refine(track.music.harmony);
       const Passage passage = found.passage.value_or(Passage{});
       right += found.lift > 0.8 && passage.semitones == track.number("semitones") &&
                std::abs(passage.tempo_ratio - track.number("tempo_ratio")) < 0.02;
@@ -149,9 +155,9 @@ void measure_passages(const Library& library) {
        joined({library.made("excerpts"), library.made("excerpts", Excerpt{0, 10}),
                library.made("splices"), library.made("borrowings")})) {
     const std::string kind = seed.field("kind");
-    auto& count = counts[kind == "excerpt" ? std::format("excerpt, {} s",
-                                                         seed.harmony.chroma.rows() > 25 ? 15 : 10)
-                                           : kind];
+    auto& count =
+        counts[kind == "excerpt" ? std::format("excerpt, {} s", seed.music.slices() > 25 ? 15 : 10)
+                                 : kind];
     ++count["cases"];
     const auto answers = catalogue.versions(seed);
     const auto found =
@@ -185,15 +191,15 @@ void measure_stock(const Library& library) {
 
   const Tracks pieces = library.made("pieces");
   const Tracks arrangements = library.made("arrangements");
-  std::println("versions, arrangements of pieces\n  flagged: {} of {}",
-               std::ranges::count_if(
-                   arrangements,
-                   [&](const Track& track) {
-                     return is_version(
-                         VersionMatcher(track.harmony).match(source_of(track, pieces).harmony),
-                         pieces.size());
-                   }),
-               arrangements.size());
+  std::println(
+      "versions, arrangements of pieces\n  flagged: {} of {}",
+      std::ranges::count_if(arrangements,
+                            [&](const Track& track) {
+                              return is_version(
+                                  VersionMatcher(track.music).match(source_of(track, pieces).music),
+                                  pieces.size());
+                            }),
+      arrangements.size());
 }
 
 void measure_duplicates(const Library& library) {
@@ -227,16 +233,16 @@ void measure_speed(const Library& library) {
   double aligning = 0;
   double matching = 0;
   for (const Track& seed : covers) {
-    const Matrix profile = profile_of(seed.harmony);
+    const Matrix profile = profile_of(seed.music);
     double start = cpu_microseconds();
     for (const Track& other : covers) {
-      aligner.compare(profile, profile_of(other.harmony), 1);
+      aligner.compare(profile, profile_of(other.music), 1);
       aligner.align({1, 1});
     }
     aligning += cpu_microseconds() - start;
     start = cpu_microseconds();
-    VersionMatcher matcher(seed.harmony);
-    for (const Track& other : covers) matcher.match(other.harmony);
+    VersionMatcher matcher(seed.music);
+    for (const Track& other : covers) matcher.match(other.music);
     matching += cpu_microseconds() - start;
   }
   const std::size_t pairs = covers.size() * covers.size();

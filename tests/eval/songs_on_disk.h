@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "common/compare/facets.h"
-#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/melody_output.h"
 #include "common/fingerprint/pooled_output.h"
 #include "common/worker_program/analyse.h"
 
@@ -14,9 +14,9 @@ namespace akin {
 inline Song read_song(const std::filesystem::path& path, std::optional<Excerpt> excerpt = {}) {
   const Input input = file_input(path);
   Analysis analysis = analyse(input, {.excerpt = excerpt});
-  Harmony harmony = *harmony_in(analysis.fingerprint);
-  const Excerpt compared = excerpt_around(harmony, 0);
-  return {std::move(harmony), *pooled_in(analysis.fingerprint), analysis.tempo_bpm, compared,
+  Music music = *music_in(analysis.fingerprint);
+  const Excerpt compared = excerpt_around(music.harmony, 0);
+  return {std::move(music), *pooled_in(analysis.fingerprint), analysis.tempo_bpm, compared,
           find_detail(input, compared)};
 }
 

@@ -5,9 +5,10 @@
 
 #include "common/core/mapped_file.h"
 #include "common/fingerprint/analysis_blocks.h"
-#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/melody_output.h"
 #include "common/fingerprint/pooled_output.h"
 #include "common/match/refiner.h"
+#include "common/match/version.h"
 #include "common/model/model.h"
 #include "common/workers/job.h"
 #include "indexer/bulk/part_record.h"
@@ -97,6 +98,8 @@ std::vector<Target> make_targets() {
       {parse_blocks, {encode(job)}},
       {[=](ByteView bytes) { parse_pooled(model, bytes); }, {encode(pooled)}},
       {[=](ByteView bytes) { parse_harmony(harmony, bytes); }, {encode(harmony)}},
+      {[=](ByteView bytes) { match_both_ways({harmony, decode_melody(bytes)}, {harmony}); },
+       {song.fingerprint.at(&melody_output)}},
       {[=](ByteView bytes) { Model::decode(bytes).embed({&pooled, 1}); }, {tiny_model()}},
       {decode_job, {encode(job), encode(Job{ByteView()})}},
       {[](ByteView bytes) { decode_file_analysis(decode_answer(bytes)); },

@@ -66,18 +66,27 @@ TEST_F(Compare, GivesTracksTheFacetsOfTheirFiles) {
   }
 }
 
+TEST_F(Compare, GivesTheVerdictThatVersionsGivesWithEitherAsTheSeed) {
+  index();
+  const auto compared = ask<v1::CompareResponse>({"compare", "original", "cover"});
+  for (const char* seed : {"original", "cover"}) {
+    const v1::Match match = ask<v1::FindVersionsResponse>({"versions", seed}).matches().at(0);
+    EXPECT_EQ(match.verdict(), compared.verdict());
+    EXPECT_EQ(match.score(), compared.score());
+  }
+}
+
 TEST_F(Compare, NamesTheFacetsThatNeedAudioWhichIsGoneOrChanged) {
   index();
   fs::remove(cover);
   const auto gone = ask<v1::CompareResponse>({"compare", "original", "cover", "--html", report});
   EXPECT_TRUE(gone.is_version());
-  EXPECT_THAT(unavailable_facets(gone),
-              ElementsAre("melody", "melody_passage", "beat_pattern", "silence"));
-  EXPECT_THAT(gone.facets(0).unavailable(), HasSubstr("B is no longer"));
+  EXPECT_THAT(unavailable_facets(gone), ElementsAre("beat_pattern", "silence"));
+  EXPECT_THAT(gone.facets(4).unavailable(), HasSubstr("B is no longer"));
 
   write_wav(cover, {song(5)});
   const auto changed = ask<v1::CompareResponse>({"compare", "original", "cover", "--html", report});
-  EXPECT_THAT(changed.facets(0).unavailable(), HasSubstr("B has changed"));
+  EXPECT_THAT(changed.facets(4).unavailable(), HasSubstr("B has changed"));
   const v1::Audition audition = comparison_in(read_file(report)).illustrations().auditions(0);
   EXPECT_THAT(audition.a_clip(), Not(IsEmpty()));
   EXPECT_THAT(audition.b_clip(), IsEmpty());
@@ -133,7 +142,7 @@ TEST_F(Compare, OpensNoPathThatACallerNamedAndPlaysNothingToStrangers) {
 
   auto request =
       from_json<v1::CompareRequest>(R"({"a": {"track_id": "sent"}, "b": {"track_id": "sent"}})");
-  EXPECT_THAT(client->ask<v1::CompareResponse>(request).facets(0).unavailable(),
+  EXPECT_THAT(client->ask<v1::CompareResponse>(request).facets(4).unavailable(),
               HasSubstr("is not kept"));
   request.set_illustrate(true);
   EXPECT_THAT([&] { client->ask<v1::CompareResponse>(request); },

@@ -10,6 +10,11 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::ElementsAre;
 
+bool lacks_only_newer_outputs(const v1::Status& status) {
+  return !status.tracks_lacking().contains("pooled") &&
+         !status.tracks_lacking().contains("harmony");
+}
+
 class Format1 : public Collection {
  protected:
   void SetUp() override { fs::copy(released / "catalogue", db); }
@@ -28,19 +33,24 @@ class Format1 : public Collection {
     const auto status = from_json<v1::Status>(answer({"status"}));
     EXPECT_THAT(status.learned_from(), ElementsAre("genre", "judgements"));
     EXPECT_EQ(status.judgements(), 1);
-    EXPECT_TRUE(status.tracks_lacking().empty());
+    EXPECT_TRUE(lacks_only_newer_outputs(status));
 
-    for (const char* query : {"similar", "versions"}) {
-      const auto expected =
-          from_json<v1::FindVersionsResponse>(read_file(released / (query + std::string(".json"))));
-      const auto found = from_json<v1::FindVersionsResponse>(answer({query, "upload", "-k", "3"}));
-      EXPECT_EQ(found.model_id(), expected.model_id());
-      ASSERT_EQ(found.matches_size(), 3);
-      for (int i = 0; i < found.matches_size(); ++i) {
-        EXPECT_EQ(found.matches(i).track().id(), expected.matches(i).track().id());
-        EXPECT_NEAR(found.matches(i).score(), expected.matches(i).score(), 1e-3);
-      }
+    const auto expected = from_json<v1::FindVersionsResponse>(read_file(released / "similar.json"));
+    const auto similar =
+        from_json<v1::FindVersionsResponse>(answer({"similar", "upload", "-k", "3"}));
+    EXPECT_EQ(similar.model_id(), expected.model_id());
+    ASSERT_EQ(similar.matches_size(), 3);
+    for (int i = 0; i < similar.matches_size(); ++i) {
+      const v1::Match& match = expected.matches(i);
+      EXPECT_EQ(similar.matches(i).track().id(), match.track().id());
+      EXPECT_NEAR(similar.matches(i).score(), match.score(), 1e-3);
     }
+
+    // None of these tracks is a version of the upload, and their scores have another scale now.
+    const auto versions =
+        from_json<v1::FindVersionsResponse>(answer({"versions", "upload", "-k", "3"}));
+    EXPECT_EQ(versions.matches_size(), 3);
+    EXPECT_TRUE(std::ranges::none_of(versions.matches(), &v1::Match::is_version));
   }
 
   const fs::path released = source_folder() / "tests/released/format-1";
@@ -71,7 +81,7 @@ TEST_F(Format1, APartMakesANewCatalogue) {
   const auto merged = ask<v1::Indexing>({"merge", released / "default.part"});
   EXPECT_EQ(merged.added(), 3);
   EXPECT_EQ(merged.skipped(), 1);
-  EXPECT_TRUE(ask<v1::Status>({"status"}).tracks_lacking().empty());
+  EXPECT_TRUE(lacks_only_newer_outputs(ask<v1::Status>({"status"})));
   const auto found =
       ask<v1::FindSimilarResponse>({"similar", released / "song.flac", "--exclude-id", "two.1"});
   EXPECT_EQ(found.matches().at(0).track().id(), "two.2");

@@ -28,6 +28,9 @@ TEST_F(Versions, FindsCoverTransposedUpAFourth) {
   EXPECT_EQ(answer.matches(0).passages(0).semitones(), -5);
   EXPECT_NEAR(answer.matches(0).passages(0).tempo_ratio(), 125.0 / 112, 0.03);
   EXPECT_FALSE(answer.matches(1).is_version());
+  EXPECT_EQ(answer.matches(0).verdict(), v1::SAME_MUSIC);
+  EXPECT_LT(answer.matches(0).chance(), 0.001);
+  EXPECT_EQ(answer.matches(1).verdict(), v1::NOTHING_FOUND);
 }
 
 TEST_F(Versions, ThePassageIndexCanBeTurnedOffAndOn) {

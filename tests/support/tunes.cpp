@@ -112,7 +112,8 @@ void play_melody(Band& band, unsigned seed, int beats) {
 Signal play(const Tune& tune, const Performance& performance) {
   const int beats = tune.bars * beats_per_bar;
   Band band(performance, beats);
-  play_chords(band, tune.chords_seed.value_or(tune.seed), beats, tune.loop_bars * beats_per_bar);
+  if (performance.accompaniment)
+    play_chords(band, tune.chords_seed.value_or(tune.seed), beats, tune.loop_bars * beats_per_bar);
   if (performance.melody) play_melody(band, tune.seed, beats);
   for (int beat = 0; performance.drums && beat < beats; ++beat) band.drum(beat);
   return std::move(band).finish();
@@ -127,9 +128,12 @@ std::vector<Signal> degenerate_signals() {
   return {sine(440, 1.1), sine(330, 20), noise(20, 1), Signal(5 * sample_rate_hz, 0.5F)};
 }
 
-Harmony harmony_of(std::span<const float> signal) {
+Music music_of(std::span<const float> signal) {
   const Frames frames = frames_of(signal);
-  return find_harmony(frames, find_notes(frames.pitch), find_rhythm(frames));
+  const Notes notes = find_notes(frames.pitch);
+  return {find_harmony(frames, notes, find_rhythm(frames)), find_melody(notes)};
 }
+
+Harmony harmony_of(std::span<const float> signal) { return music_of(signal).harmony; }
 
 }  // namespace akin::testing

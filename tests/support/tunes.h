@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "common/features/harmony/harmony.h"
+#include "common/features/harmony/music.h"
 #include "tests/support/signals.h"
 
 // Made-up pieces of music, for tests that need the same tune played in different ways.
@@ -27,6 +27,7 @@ struct Performance {
   double tempo_bpm = 120;
   bool melody = true;  ///< Without it, an instrumental mix.
   bool drums = true;
+  bool accompaniment = true;  ///< The chords and the bass line.
 };
 
 /// Mono at `sample_rate_hz`, within full scale, and the same on every platform.
@@ -38,6 +39,7 @@ Signal cut(const Signal& signal, double start_seconds, double length_seconds);
 /// Sounds with no music in them: a second of a tone, a long tone, noise and a constant.
 std::vector<Signal> degenerate_signals();
 
+Music music_of(std::span<const float> signal);
 Harmony harmony_of(std::span<const float> signal);
 
 }  // namespace akin::testing

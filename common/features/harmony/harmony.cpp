@@ -17,10 +17,6 @@
 namespace akin {
 namespace {
 
-constexpr std::size_t steps_per_slice = 5;
-static_assert(slice_seconds ==
-              1.0 * steps_per_slice * frames_per_step * hop_samples / sample_rate_hz);
-
 constexpr std::size_t longest_beat_frames = std::numeric_limits<std::uint8_t>::max();
 
 struct Register {
@@ -30,7 +26,6 @@ struct Register {
 };
 
 // Bass line, chords and melody survive a new arrangement separately, so each has its own chroma.
-constexpr int coarse_levels = 16;
 constexpr Register bass_register{44, 6, coarse_levels};
 constexpr Register middle_register{62, 12, 256};
 constexpr Register treble_register{78, 8, coarse_levels};
@@ -43,16 +38,6 @@ constexpr float neighbourhood_notes = 4;
 
 /// Neither correction lifts what is weaker than this share of the track's mean strength.
 constexpr float noise_share = 0.1F;
-
-void append_scaled(Chroma& chroma, const std::array<float, pitch_classes>& classes,
-                   int levels = 256) {
-  const float largest = std::ranges::max(classes);
-  std::array<std::uint8_t, pitch_classes> row{};
-  for (std::size_t i = 0; largest > 0 && i < pitch_classes; ++i) {
-    row[i] = std::lrint(classes[i] / largest * (levels - 1)) * (255 / (levels - 1));
-  }
-  chroma.append(row);
-}
 
 Matrix notes_per_slice(const FrameTable& strength) {
   Matrix slices((strength.rows() + steps_per_slice - 1) / steps_per_slice, note_count);
@@ -182,11 +167,7 @@ Bytes encode(const Harmony& harmony) {
   BlockWriter writer;
   writer.add_value("start", harmony.start_seconds);
   writer.add("chroma", harmony.chroma.values());
-  // A byte holds the bass in its high half and the treble in its low half.
-  std::vector<std::uint8_t> outer(harmony.bass.values().size());
-  std::ranges::transform(harmony.bass.values(), harmony.treble.values(), outer.begin(),
-                         [](int bass, int treble) { return (bass & 0xF0) | (treble & 0x0F); });
-  writer.add("outer", outer);
+  writer.add("outer", pack_coarse(harmony.bass.values(), harmony.treble.values()));
   writer.add("levels", harmony.levels.values());
   writer.add("beats", encode(harmony.beats));
   writer.add("fast_beats", encode(harmony.fast_beats));
@@ -195,10 +176,11 @@ Bytes encode(const Harmony& harmony) {
 
 Harmony decode_harmony(ByteView bytes) {
   const BlockReader reader(bytes);
+  auto [bass, treble] = unpack_coarse(read_chroma(reader, "outer"));
   Harmony harmony{.start_seconds = reader.value<double>("start"),
                   .chroma = read_chroma(reader, "chroma"),
-                  .bass = read_chroma(reader, "outer"),
-                  .treble = read_chroma(reader, "outer"),
+                  .bass = std::move(bass),
+                  .treble = std::move(treble),
                   .levels = {reader.array<std::uint8_t>("levels", level_bands), level_bands},
                   .beats = decode_beats(reader.bytes("beats")),
                   .fast_beats = decode_beats(reader.bytes("fast_beats"))};
@@ -208,8 +190,6 @@ Harmony decode_harmony(ByteView bytes) {
   BlockReader::require(
       harmony.levels.rows() == (harmony.chroma.rows() + slices_per_level - 1) / slices_per_level,
       "levels");
-  for (std::uint8_t& value : harmony.bass.values()) value = (value >> 4) * 0x11;
-  for (std::uint8_t& value : harmony.treble.values()) value = (value & 0x0F) * 0x11;
   return harmony;
 }
 

@@ -5,21 +5,14 @@
 #include <vector>
 
 #include "common/core/blocks.h"
-#include "common/core/matrix.h"
+#include "common/features/harmony/chroma.h"
 
 namespace akin {
 
 struct Frames;
-struct Notes;
 struct Rhythm;
 
-/// Chroma is kept for each slice of this length: five steps of analysis.
-constexpr double slice_seconds = 5 * 2048.0 / 22050;
-
 constexpr std::size_t slices_per_level = 2;
-
-/// Rows of 12 pitch classes from C up, each scaled so that its largest is 255. Silence is zeros.
-using Chroma = Table<std::uint8_t>;
 
 /// Chroma for each beat of one metrical level. Sound with no pulse has no rows.
 struct BeatChroma {

@@ -1,20 +1,28 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
-#include "common/features/harmony/notes.h"
+#include "common/core/blocks.h"
+#include "common/features/harmony/chroma.h"
 
 namespace akin {
 
-/// For each step, the MIDI note of the leading voice in the track's own tuning, or `no_note`.
-using Melody = std::vector<std::uint8_t>;
+/// The part of a fingerprint that says what the leading voice plays. Where the tune rests, or there
+/// is none, it follows whatever moves most. See docs/methods/harmony.md.
+struct Melody {
+  // Coarse chroma of the first and of the second half of each of the harmony's slices. It keeps the
+  // runners-up beside the likeliest note, so that a wrong guess spoils little.
+  Chroma early;
+  Chroma late;
 
-constexpr std::uint8_t no_note = 0;
+  float tuning_clarity = 0;  ///< See `Notes`.
 
-/// The predominant pitch: the smoothest path through the strongest sums of harmonics, after Salamon
-/// and Gómez, "Melody extraction from polyphonic music signals using pitch contour characteristics"
-/// (2012). Where the tune rests, it may follow the accompaniment.
+  bool operator==(const Melody&) const = default;
+};
+
 Melody find_melody(const Notes& notes);
+
+Bytes encode(const Melody& melody);
+
+/// Throws `corrupt`.
+Melody decode_melody(ByteView bytes);
 
 }  // namespace akin

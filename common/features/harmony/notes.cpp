@@ -36,14 +36,34 @@ PitchRow mean_row(const FrameTable& pitch) {
   return mean;
 }
 
+constexpr float turn = 2 * std::numbers::pi_v<float>;
+
+/// A bin's weight, pointing to where the bin lies within its semitone.
+std::complex<float> weight_in(const PitchRow& row, std::size_t bin) {
+  return std::polar(row[bin], turn * (bin % bins_per_note - 1.0F) / bins_per_note);
+}
+
 /// The circular mean of where, within its semitone, the spectrum's weight lies.
 float estimate_tuning(const PitchRow& mean) {
-  constexpr float turn = 2 * std::numbers::pi_v<float>;
   std::complex<float> direction;
-  for (std::size_t bin = 0; bin < pitch_bins; ++bin) {
-    direction += std::polar(mean[bin], turn * (bin % bins_per_note - 1.0F) / bins_per_note);
-  }
+  for (std::size_t bin = 0; bin < pitch_bins; ++bin) direction += weight_in(mean, bin);
   return std::arg(direction) / turn;
+}
+
+/// The length of that mean. Low notes are left out, which the STFT cannot place, and loud ones are
+/// turned down.
+float tuning_clarity_of(const PitchRow& mean) {
+  constexpr std::size_t first_note = 18;
+  std::complex<float> direction;
+  float total = 0;
+  for (std::size_t first = first_note * bins_per_note; first < pitch_bins; first += bins_per_note) {
+    const float level = std::sqrt(sum(std::span(mean).subspan(first, bins_per_note)));
+    if (!std::isnormal(level)) continue;
+    for (std::size_t bin = first; bin < first + bins_per_note; ++bin)
+      direction += weight_in(mean, bin) / level;
+    total += level;
+  }
+  return total > 0 ? std::min(std::abs(direction) / total, 1.0F) : 0;
 }
 
 /// Gathers the bins around each tuned note under a triangle that spans a semitone either way,
@@ -90,7 +110,8 @@ NoteRow whitening_gains(const NoteRow& mean) {
 
 Notes find_notes(const FrameTable& pitch) {
   const PitchRow mean = mean_row(pitch);
-  Notes notes{estimate_tuning(mean), FrameTable(note_count), Matrix(pitch.rows(), pitch_classes)};
+  Notes notes{estimate_tuning(mean), tuning_clarity_of(mean), FrameTable(note_count),
+              Matrix(pitch.rows(), pitch_classes)};
   const NoteFilter to_notes(notes.tuning_semitones);
   const NoteRow gains = whitening_gains(to_notes(mean));
   const NoteRow chroma_weights = note_bell(chroma_centre_note, chroma_width_notes);

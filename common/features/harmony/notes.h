@@ -16,6 +16,9 @@ constexpr std::size_t pitch_classes = 12;
 struct Notes {
   float tuning_semitones = 0;  ///< From concert pitch: -0.5 to 0.5.
 
+  /// How closely the pitches keep to any one tuning, from 0 to 1. Speech glides, and is near 0.
+  float tuning_clarity = 0;
+
   /// For each step, the strength of each note from `lowest_note` up. It is whitened: the track's
   /// overall balance of low and high is divided out, and loud notes are compressed.
   FrameTable strength;

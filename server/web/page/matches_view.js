@@ -44,9 +44,16 @@ function seedCard(seed) {
       html("summary", {}, "Lyrics"), html("p", { dir: "auto" }, track.lyrics)));
 }
 
+/** @type {Partial<Record<Verdict, string>>} */
+const verdicts = {
+  SAME_MUSIC: "Same music",
+  SHARED_PASSAGE: "Shared passage",
+  POSSIBLY_RELATED: "Possibly related",
+};
+
 /** @param {Match} match */
-function passageNote({ is_version, passages: [passage] }) {
-  return html("span", { class: "passage" }, is_version && html("b", {}, "Version"),
+function passageNote({ verdict, passages: [passage] }) {
+  return html("span", { class: "passage" }, verdicts[verdict] && html("b", {}, verdicts[verdict]),
     passage && `${timeRange(passage)} matches from ${clockTime(passage.seed_start_seconds)}, ` +
       differenceOf(passage));
 }
@@ -96,7 +103,7 @@ async function versions(seed, request) {
   return [
     found.length > 0 ? await matchList(seed, found) :
       notice(`No version among ${counted(answer.tracks_searched, "track")}`, "That is not " +
-        "clearance: akin misses some covers, and most borrowings of a melody alone."),
+        "clearance: akin misses some covers, and many short borrowings."),
     answer.more_versions && notice("There are more versions", "Use a filter to see the others."),
     rest.length > 0 && html("h2", { class: "divider" }, "Below the threshold: these may be chance"),
     rest.length > 0 && await matchList(seed, rest),

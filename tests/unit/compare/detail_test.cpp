@@ -23,10 +23,10 @@ Signal harmonic_tone(int note, double seconds, float amplitude) {
 }
 
 int note_at(const Detail& detail, double seconds) {
-  return detail.melody.at((seconds - detail.start_seconds) * steps_per_second);
+  return detail.contour.at((seconds - detail.start_seconds) * steps_per_second);
 }
 
-TEST(Melody, FollowsATuneOverAHeldChord) {
+TEST(Contour, FollowsATuneOverAHeldChord) {
   const std::vector<int> tune = {67, 69, 71, 74, 72, 69, 65, 62, 76, 71};
   Signal signal = silence(0.5 * tune.size());
   for (const int note : {48, 52, 55}) mix_into(signal, harmonic_tone(note, 5, 0.08F));
@@ -37,7 +37,7 @@ TEST(Melody, FollowsATuneOverAHeldChord) {
   for (std::size_t i = 0; i < tune.size(); ++i) EXPECT_EQ(note_at(detail, 0.5 * i + 0.25), tune[i]);
 }
 
-TEST(Melody, RestsInASilence) {
+TEST(Contour, RestsInASilence) {
   const Detail detail = find_detail(
       frames_of(joined({harmonic_tone(64, 1, 0.2F), silence(1), harmonic_tone(69, 1, 0.2F)})));
   EXPECT_EQ(note_at(detail, 0.5), 64);
@@ -85,7 +85,7 @@ TEST(Detail, SurvivesEncoding) {
   const Detail detail = find_detail(frames_of(play({.bars = 4})));
   EXPECT_FALSE(detail.beat_pattern.empty());
   EXPECT_EQ(decode_detail(encode(detail)), detail);
-  EXPECT_THAT([] { decode_detail(encode(Detail{})); }, Fails(Error::Kind::corrupt, "melody"));
+  EXPECT_THAT([] { decode_detail(encode(Detail{})); }, Fails(Error::Kind::corrupt, "halves"));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "common/compare/reference.h"
 #include "common/compare/sequence.h"
 #include "common/compare/wording.h"
-#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/melody_output.h"
 #include "common/fingerprint/pooled_output.h"
 #include "tests/support/songs.h"
 
@@ -17,7 +17,7 @@ namespace {
 Song song_of(const Signal& signal, const AnalysisSettings& settings = {}) {
   Analysis analysis = analysis_of(signal, settings);
   const Excerpt excerpt = excerpt_around(harmony_in(analysis.fingerprint).value(), 0);
-  return {*harmony_in(analysis.fingerprint), *pooled_in(analysis.fingerprint), analysis.tempo_bpm,
+  return {*music_in(analysis.fingerprint), *pooled_in(analysis.fingerprint), analysis.tempo_bpm,
           excerpt, find_detail(frames_of(signal))};
 }
 
@@ -105,8 +105,16 @@ TEST(Facets, MeasuresWhatItCanWithoutTheAudioOrTheStandardFingerprint) {
   Song stored = whole;
   stored.detail.reset();
   for (const Facet facet : all_facets) {
-    EXPECT_EQ(measure(facet, whole, stored).has_value(), !needs_audio(facet)) << name_of(facet);
+    EXPECT_EQ(measure(facet, whole, stored).has_value(),
+              facet != Facet::beat_pattern && facet != Facet::silence)
+        << name_of(facet);
   }
+  Song old = whole;
+  old.music.melody.reset();
+  EXPECT_NEAR(measure(Facet::melody, whole, old)->value,
+              measure(Facet::melody, whole, whole)->value, 1e-3);
+  old.detail.reset();
+  EXPECT_FALSE(measure(Facet::melody, whole, old));
   EXPECT_FALSE(measure(Facet::timbre, whole, song_of(song(1), {FingerprintKind::classic})));
 }
 

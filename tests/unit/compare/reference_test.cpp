@@ -34,7 +34,7 @@ TEST(Reference, CountsTiesAsAtLeastAsClose) {
 
 TEST(Reference, IsBuiltInForEachLength) {
   EXPECT_THAT(reference_at(30).description(), HasSubstr("cut to 25 s"));
-  EXPECT_EQ(reference_at(200).excerpt_seconds, 0);
+  EXPECT_EQ(reference_at(200).shorter_seconds, 180);
   for (const double seconds : reference_lengths_seconds) {
     EXPECT_GT(reference_at(seconds).pairs * reference_shares.back(), 1);
     for (const auto& thresholds : reference_at(seconds).thresholds) {
@@ -53,12 +53,14 @@ TEST(Wording, RoundsOddsToOneFigureWithoutOverstatingRarity) {
 }
 
 TEST(Wording, CallsNothingButAVersionTheSameMusicAndClearsNothing) {
-  EXPECT_THAT(verdict_on({.is_version = true, .matched_share = 0.9}).headline, HasSubstr("same"));
-  EXPECT_THAT(verdict_on({.is_version = true, .matched_share = 0.1}).headline,
-              HasSubstr("passage"));
-  EXPECT_THAT(verdict_on({.only_a_loop = true}).explanation, HasSubstr("loop"));
-  EXPECT_THAT(verdict_on({.rare_melody = true}).headline, HasSubstr("not enough"));
-  EXPECT_THAT(verdict_on({}).explanation, HasSubstr("does not prove"));
+  EXPECT_THAT(summary_of({{Verdict::same_music, 0}}).headline, HasSubstr("same"));
+  EXPECT_THAT(summary_of({{Verdict::shared_passage, 0}}).headline, HasSubstr("passage"));
+  EXPECT_THAT(summary_of({{Verdict::possibly_related, 0.02}}).explanation,
+              HasSubstr("1 search in 50"));
+  EXPECT_THAT(summary_of({.finding = {Verdict::possibly_related}, .only_a_loop = true}).explanation,
+              HasSubstr("loop"));
+  EXPECT_THAT(summary_of({.rare_melody = true}).headline, HasSubstr("No shared music"));
+  EXPECT_THAT(summary_of({}).explanation, HasSubstr("does not prove"));
 }
 
 }  // namespace

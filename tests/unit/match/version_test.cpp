@@ -6,7 +6,8 @@
 #include <cmath>
 #include <random>
 
-#include "common/fingerprint/harmony_output.h"
+#include "common/fingerprint/melody_output.h"
+#include "common/match/verdict.h"
 #include "tests/support/songs.h"
 
 namespace akin::testing {
@@ -15,20 +16,21 @@ namespace {
 constexpr std::size_t catalogue_size = 1000;
 
 VersionMatch match(const Signal& seed, const Signal& other) {
-  const Harmony harmony = harmony_of(seed);
-  return VersionMatcher(harmony).match(harmony_of(other));
+  const Music music = music_of(seed);
+  return VersionMatcher(music).match(music_of(other));
 }
 
-/// The slices of `harmony` over and over, with no beats.
-Harmony repeated(const Harmony& harmony, int times) {
-  Harmony result{
-      .chroma = {0, pitch_classes}, .bass = {0, pitch_classes}, .treble = {0, pitch_classes}};
-  for (int i = 0; i < times; ++i) {
-    for (const auto part : {&Harmony::chroma, &Harmony::bass, &Harmony::treble}) {
-      (result.*part).append((harmony.*part).values());
-    }
+bool is_version(const VersionMatch& match, std::size_t tracks) {
+  return finding_on(match, tracks).is_version();
+}
+
+/// Adds the slices of `more`, but not its beats.
+void append(Music& music, const Music& more) {
+  for (const auto part : {&Harmony::chroma, &Harmony::bass, &Harmony::treble}) {
+    (music.harmony.*part).append((more.harmony.*part).values());
   }
-  return result;
+  music.melody->early.append(more.melody->early.values());
+  music.melody->late.append(more.melody->late.values());
 }
 
 TEST(VersionMatcher, FindsACoverTransposedUpAFourthAndSlower) {
@@ -43,10 +45,10 @@ TEST(VersionMatcher, FindsACoverTransposedUpAFourthAndSlower) {
 }
 
 TEST(VersionMatcher, CallsNoUnrelatedTuneAVersion) {
-  const Harmony seed = harmony_of(play({1}));
+  const Music seed = music_of(play({1}));
   VersionMatcher matcher(seed);
   for (unsigned other = 2; other < 12; ++other) {
-    const VersionMatch found = matcher.match(harmony_of(play({other})));
+    const VersionMatch found = matcher.match(music_of(play({other})));
     EXPECT_FALSE(is_version(found, 2));
     EXPECT_LT(found.score, 0.5);
   }
@@ -79,12 +81,12 @@ TEST(VersionMatcher, CallsOneMelodyOverAStockProgressionAVersion) {
 }
 
 TEST(VersionMatcher, FindsATuneHoursIntoAMix) {
-  const Harmony tune = harmony_of(play({1}));
-  Harmony mix = repeated(harmony_of(play({2})), 300);
-  const double start_seconds = mix.chroma.rows() * slice_seconds;
-  for (const auto part : {&Harmony::chroma, &Harmony::bass, &Harmony::treble}) {
-    (mix.*part).append((tune.*part).values());
-  }
+  const Music tune = music_of(play({1}));
+  const Music other = music_of(play({2}));
+  Music mix = other;
+  for (int i = 0; i < 300; ++i) append(mix, other);
+  const double start_seconds = mix.length_seconds();
+  append(mix, tune);
   const VersionMatch in_mix = VersionMatcher(tune).match(mix);
   EXPECT_TRUE(is_version(in_mix, catalogue_size));
   EXPECT_NEAR(in_mix.closest.passage.start_seconds, start_seconds, 2);
@@ -95,10 +97,10 @@ TEST(VersionMatcher, FindsATuneHoursIntoAMix) {
 
 TEST(VersionMatcher, MatchesAllOfALongTrackWithItself) {
   std::mt19937 random(1);
-  Harmony long_track;
+  Music long_track;
   for (const auto part : {&Harmony::chroma, &Harmony::bass, &Harmony::treble}) {
-    long_track.*part = Chroma(4000, pitch_classes);
-    std::ranges::generate((long_track.*part).values(), std::ref(random));
+    long_track.harmony.*part = Chroma(4000, pitch_classes);
+    std::ranges::generate((long_track.harmony.*part).values(), std::ref(random));
   }
   const Passage first = VersionMatcher(long_track).match(long_track).passages.at(0);
   EXPECT_NEAR(first.length_seconds, 4000 * slice_seconds, 3);
@@ -116,9 +118,9 @@ TEST(VersionMatch, LeadsWithALongAlignmentOverAMomentAndShowsNothingShorterThanA
 }
 
 TEST(MatchBothWays, GivesOneAnswerForAPair) {
-  const Harmony a = harmony_of(play({1}));
+  const Music a = music_of(play({1}));
   for (const unsigned tune : {1, 2}) {
-    const Harmony b = harmony_of(cut(play({tune}, {Timbre::reed, 3, 140}), 5, 20));
+    const Music b = music_of(cut(play({tune}, {Timbre::reed, 3, 140}), 5, 20));
     const VersionMatch forward = match_both_ways(a, b);
     const VersionMatch backward = match_both_ways(b, a);
     EXPECT_EQ(forward.score, backward.score);
@@ -140,22 +142,61 @@ TEST(VersionMatcher, GivesAFiniteScoreAndNoVersionForSoundWithNoMusic) {
   }
 }
 
-TEST(IsVersion, AsksMoreOfAMatchFromALargerCatalogue) {
-  const VersionMatch found{.evidence = 10};
-  EXPECT_TRUE(is_version(found, 100));
-  EXPECT_FALSE(is_version(found, 100'000));
+TEST(VersionMatcher, FindsAMelodyWithoutItsChords) {
+  const VersionMatch found =
+      match(play({.seed = 1, .bars = 24}),
+            play({.seed = 1, .bars = 24},
+                 {.timbre = Timbre::reed, .semitones = 3, .accompaniment = false}));
+  EXPECT_TRUE(is_version(found, catalogue_size));
+  EXPECT_EQ(found.passages.at(0).semitones, 3);
+}
+
+TEST(VersionMatcher, FindsACoverOfMusicThatHasNoMelody) {
+  EXPECT_TRUE(
+      is_version(match(play({1}, {.melody = false}),
+                       play({1}, {.timbre = Timbre::organ, .semitones = 2, .melody = false})),
+                 catalogue_size));
+}
+
+TEST(VersionMatcher, FindsACoverByHarmonyAloneWhereAFingerprintLacksTheMelody) {
+  const Music old{harmony_of(play({1}))};
+  EXPECT_TRUE(is_version(match_both_ways(old, music_of(play({1}, {Timbre::organ, 5, 100}))),
+                         catalogue_size));
+  EXPECT_FALSE(is_version(match_both_ways(old, music_of(play({2}))), 2));
+}
+
+TEST(Evidence, CountsLessForSoundThatKeepsToNoTuningOrOnlyDoublesItsBass) {
+  const auto evidence = [](float doubling, float tuning_clarity) {
+    return fused_evidence(
+        {.whole = 9, .closest = 9, .doubling = doubling, .tuning_clarity = tuning_clarity});
+  };
+  EXPECT_GT(evidence(0.35F, 0.2F), version_threshold(least_tracks));
+  EXPECT_LT(evidence(0.35F, 0.03F), possible_threshold(least_tracks));
+  EXPECT_LT(evidence(0.5F, 0.2F), evidence(0.35F, 0.2F));
+}
+
+TEST(Finding, IsGradedByChanceAndByHowMuchIsShared) {
+  const auto verdict = [](VersionMatch match, std::size_t tracks = 100) {
+    match.passages = {Passage{}};
+    return finding_on(match, tracks).verdict;
+  };
+  EXPECT_EQ(verdict({.evidence = 12, .matched_share = 0.9}), Verdict::same_music);
+  EXPECT_EQ(verdict({.evidence = 12, .matched_share = 0.1}), Verdict::shared_passage);
+  EXPECT_EQ(verdict({.evidence = 12, .only_a_loop = true}), Verdict::possibly_related);
+  EXPECT_EQ(verdict({.evidence = 12}, 10'000), Verdict::possibly_related);
+  EXPECT_EQ(verdict({.evidence = 12}, 1'000'000), Verdict::nothing_found);
+  EXPECT_NEAR(finding_on({.evidence = version_threshold(5000)}, 5000).chance, 1 / 300.0, 1e-4);
 }
 
 TEST(VersionMatcher, ScreeningPutsACoverInItsKeyAndTempoAboveAnotherSong) {
-  const Harmony seed =
-      harmony_in(analysis_of(play({.seed = 3, .bars = 24}, {})).fingerprint).value();
-  const auto harmony_of = [](unsigned tune) {
-    return harmony_in(analysis_of(play({.seed = tune, .bars = 24}, {.semitones = 2})).fingerprint)
+  const Music seed = music_in(analysis_of(play({.seed = 3, .bars = 24}, {})).fingerprint).value();
+  const auto music_of = [](unsigned tune) {
+    return music_in(analysis_of(play({.seed = tune, .bars = 24}, {.semitones = 2})).fingerprint)
         .value();
   };
   VersionMatcher matcher(seed);
   const Candidate voted{.transform = {.semitones = 2}};
-  EXPECT_GT(matcher.screen(harmony_of(3), voted), matcher.screen(harmony_of(4), voted) + 3);
+  EXPECT_GT(matcher.screen(music_of(3), voted), matcher.screen(music_of(4), voted) + 3);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ int product(std::span<const std::int8_t> a, std::span<const std::int8_t> b) {
 std::vector<PassageHit> search_tunes(const PassageQueries& queries) {
   std::vector<IndexedPassages> tracks;
   for (unsigned seed = 1; seed <= 8; ++seed)
-    tracks.push_back(passages_to_index(harmony_of(play({seed}))));
+    tracks.push_back(passages_to_index(music_of(play({seed}))));
   std::vector<PassageHit> hits;
   for (std::uint32_t query = 0; query < queries.places.size(); ++query) {
     std::vector<PassageHit> all;
@@ -37,9 +37,9 @@ std::vector<PassageHit> search_tunes(const PassageQueries& queries) {
 }
 
 TEST(PassageVectors, AreNearlyTheSameInAnotherKeyOnOtherInstruments) {
-  const IndexedPassages a = passages_to_index(harmony_of(play({1})));
+  const IndexedPassages a = passages_to_index(music_of(play({1})));
   const IndexedPassages b =
-      passages_to_index(harmony_of(play({1}, {.timbre = Timbre::flute, .semitones = 4})));
+      passages_to_index(music_of(play({1}, {.timbre = Timbre::flute, .semitones = 4})));
   ASSERT_EQ(a.place_codes.size(), 5);
   ASSERT_EQ(b.place_codes.size(), 5);
   constexpr double unit = passage_vector_length * passage_vector_length;
@@ -53,15 +53,15 @@ TEST(PassageVectors, AreNearlyTheSameInAnotherKeyOnOtherInstruments) {
 
 TEST(PassageVectors, AreLeftOutWhereNothingChanges) {
   const Chroma steady(std::vector<std::uint8_t>(100 * pitch_classes, 255), pitch_classes);
-  const Harmony harmony{.chroma = steady, .bass = steady, .treble = steady};
-  EXPECT_TRUE(passages_to_index(harmony).place_codes.empty());
-  EXPECT_TRUE(version_queries(harmony).places.empty());
-  EXPECT_TRUE(vote(copy_queries(harmony), {}, copy_depth).empty());
+  const Music music{{.chroma = steady, .bass = steady, .treble = steady}};
+  EXPECT_TRUE(passages_to_index(music).place_codes.empty());
+  EXPECT_TRUE(version_queries(music).places.empty());
+  EXPECT_TRUE(vote(copy_queries(music), {}, copy_depth).empty());
 }
 
 TEST(Vote, FindsTheSourceOfAShiftedExcerptWithItsKeyAndTempo) {
   const Signal cover = play({3}, {.timbre = Timbre::reed, .semitones = -3, .tempo_bpm = 138});
-  const PassageQueries queries = version_queries(harmony_of(cut(cover, 8, 15)));
+  const PassageQueries queries = version_queries(music_of(cut(cover, 8, 15)));
   const std::vector<Candidate> candidates = vote(queries, search_tunes(queries), 3);
   ASSERT_EQ(candidates.size(), 3);
   EXPECT_EQ(candidates[0].track, 3);
@@ -70,7 +70,7 @@ TEST(Vote, FindsTheSourceOfAShiftedExcerptWithItsKeyAndTempo) {
 }
 
 TEST(Vote, FindsATrimmedCopyFromAFewQueries) {
-  const PassageQueries queries = copy_queries(harmony_of(cut(play({6}), 3.3, 27)));
+  const PassageQueries queries = copy_queries(music_of(cut(play({6}), 3.3, 27)));
   EXPECT_LE(queries.places.size(), 60);
   EXPECT_EQ(vote(queries, search_tunes(queries), 1).at(0).track, 6);
 }

@@ -51,7 +51,7 @@ class LargeCatalogue : public ::testing::Test {
 
   Row source_of(const Harmony& harmony) {
     return searcher.read([&](View& view) {
-      const PassageQueries queries = copy_queries(harmony);
+      const PassageQueries queries = copy_queries({harmony});
       return vote(queries,
                   view.snapshot.nearest_passages(view.catalog, queries, {}, Sought::copies), 1)
           .at(0)
@@ -60,7 +60,7 @@ class LargeCatalogue : public ::testing::Test {
   }
 
   Harmony harmony_of(Row row) {
-    return searcher.read([&](View& view) { return *track_seed(view, row).harmony; });
+    return searcher.read([&](View& view) { return track_seed(view, row).music->harmony; });
   }
 
   Analysis model = analysis_of(song(1, 10));
