@@ -31,6 +31,7 @@ void run(int count, char** arguments, const Network* network) {
   add_merge(commands);
   add_similar(commands);
   add_versions(commands);
+  add_identify(commands);
   add_compare(commands);
   add_duplicates(commands);
   add_playlist(commands);

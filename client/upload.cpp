@@ -23,7 +23,7 @@ constexpr int attempts = 8;
 
 void refuse_local_options(const IngestOptions& options) {
   if (options.kind || options.excerpt || options.auto_refit || options.prune || options.retry ||
-      options.index_passages || !options.include.empty()) {
+      !options.indexes.empty() || !options.include.empty()) {
     throw Error(Error::Kind::invalid_argument,
                 "with --server, `index` takes only --metadata, --exclude and --jobs");
   }

@@ -42,3 +42,9 @@ CREATE TABLE pretrained_network (
   manifest TEXT NOT NULL,
   fitted_tracks INTEGER NOT NULL  -- how many had its output when the model was fitted
 ) STRICT;
+
+-- Index files that the catalogue does without. The only name is 'landmarks': the passage index has
+-- a column in `catalog`.
+CREATE TABLE disabled_indexes (
+  name TEXT PRIMARY KEY
+) STRICT, WITHOUT ROWID;

@@ -14,6 +14,7 @@ void add_duplicates(CommandLine& commands);
 void add_eval(CommandLine& commands);
 void add_export(CommandLine& commands);
 void add_extract(CommandLine& commands);
+void add_identify(CommandLine& commands);
 void add_index(CommandLine& commands);
 void add_merge(CommandLine& commands);
 void add_neighbors(CommandLine& commands);

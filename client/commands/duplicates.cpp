@@ -14,8 +14,8 @@ void add_rows(TextTable& table, std::size_t number, const v1::DuplicateGroup& gr
   for (const v1::Track& track : group.tracks()) {
     const bool is_first = &track == &group.tracks(0);
     const std::string notes =
-        std::format("{}{}{}", is_first ? "best " : "", track.partial() ? "partial " : "",
-                    track.damaged() ? "damaged" : "");
+        std::format("{}{}{}{}", is_first ? "best " : "", track.partial() ? "partial " : "",
+                    track.extra() ? "extra " : "", track.damaged() ? "damaged" : "");
     table.add({is_first ? std::to_string(number) : "", std::string(trim(notes)), track.id(),
                clock_time(track.duration_seconds()), track.codec(),
                std::format("{:.0f}", track.bit_rate() / 1000.0), track.path()});

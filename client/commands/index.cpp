@@ -2,7 +2,7 @@
 
 #include "client/commands/commands.h"
 #include "client/options/analysis_options.h"
-#include "client/options/passage_index_option.h"
+#include "client/options/index_options.h"
 #include "client/output/ingest_report.h"
 #include "client/upload.h"
 #include "common/core/joined.h"
@@ -53,7 +53,7 @@ struct Index {
   bool prune = false;
   bool no_refit = false;
   bool auto_refit = false;
-  PassageIndexOption passage_index;
+  IndexOptions indexes;
 
   static CommandInfo info() {
     return {"index", "Add or update audio files and folders",
@@ -70,14 +70,14 @@ struct Index {
     command.flag("--prune", prune, "Delete the tracks under PATH whose files have gone");
     command.flag("--no-refit", no_refit, "From now on, keep the model until `akin refit` is run");
     command.flag("--auto-refit", auto_refit, "Undo --no-refit");
-    passage_index.declare(command);
+    indexes.declare(command);
   }
 
   IngestOptions options() const {
     IngestOptions options{.paths = {paths.begin(), paths.end()},
                           .kind = analysis.kind(),
                           .excerpt = analysis.excerpt(),
-                          .index_passages = passage_index.value(),
+                          .indexes = indexes.value(),
                           .exclude = exclude,
                           .include = include,
                           .retry = retry,

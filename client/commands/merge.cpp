@@ -1,7 +1,7 @@
 #include "indexer/bulk/merge.h"
 
 #include "client/commands/commands.h"
-#include "client/options/passage_index_option.h"
+#include "client/options/index_options.h"
 #include "client/output/ingest_report.h"
 #include "indexer/upkeep/upkeep.h"
 
@@ -11,7 +11,7 @@ namespace {
 struct Merge {
   std::vector<std::string> parts;
   bool store_only = false;
-  PassageIndexOption passage_index;
+  IndexOptions indexes;
 
   static CommandInfo info() {
     return {"merge", "Add the parts that `extract` wrote to the catalogue", "akin merge parts/",
@@ -22,7 +22,7 @@ struct Merge {
     command.require("PART", parts, "Part files, or folders of them");
     command.flag("--store-only", store_only,
                  "Leave fitting and indexing to a later merge or refit");
-    passage_index.declare(command);
+    indexes.declare(command);
   }
 
   void run(const Context& context) const {
@@ -34,7 +34,7 @@ struct Merge {
       throw Error(Error::Kind::not_found, "found no usable audio");
     }
     Catalog catalog(context.catalog_folder());
-    passage_index.apply(catalog);
+    indexes.apply(catalog);
     if (!store_only) do_upkeep(catalog);
   }
 };

@@ -1,5 +1,5 @@
 #include "client/commands/commands.h"
-#include "client/options/passage_index_option.h"
+#include "client/options/index_options.h"
 #include "common/catalog/derived.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
@@ -9,18 +9,18 @@ namespace akin {
 namespace {
 
 struct Refit {
-  PassageIndexOption passage_index;
+  IndexOptions indexes;
 
   static CommandInfo info() {
     return {"refit", "Fit a new model and rebuild the index, from stored fingerprints",
             "akin refit", CommandInfo::Reach::local};
   }
 
-  void declare(Command& command) { passage_index.declare(command); }
+  void declare(Command& command) { indexes.declare(command); }
 
   void run(const Context& context) const {
     Catalog catalog(context.catalog_folder());
-    passage_index.apply(catalog);
+    indexes.apply(catalog);
     refit(catalog);
     const ModelRecord model = read_model_record(catalog).value();
     log_info("fitted model " + model.id + " to " + counted(model.track_count, "track"));

@@ -50,6 +50,7 @@ struct Status {
     if (status.judgements() > 0) table.add({"Judgements", std::to_string(status.judgements())});
     table.add({"Refitting", status.auto_refit() ? "automatic" : "only by `akin refit`"});
     table.add({"Passage index", status.passage_index() ? "on" : "off, so `versions` is refused"});
+    table.add({"Landmark index", status.landmark_index() ? "on" : "off, so `identify` is refused"});
     table.add({"Versions", std::format("akin {}, format {}, analysis {}", status.version(),
                                        status.format_version(), status.analysis_version())});
     table.print();

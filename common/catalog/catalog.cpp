@@ -245,8 +245,16 @@ bool Catalog::index_passages() {
   return database_->integer("SELECT index_passages FROM catalog") != 0;
 }
 
-void Catalog::set_index_passages(bool enabled) {
-  database_->run("UPDATE catalog SET index_passages = ?", enabled);
+bool Catalog::index_landmarks() {
+  return !database_->integer("SELECT 1 FROM disabled_indexes WHERE name = 'landmarks'");
+}
+
+void Catalog::choose_indexes(const IndexChoices& choices) {
+  if (choices.passages) database_->run("UPDATE catalog SET index_passages = ?", *choices.passages);
+  if (choices.landmarks == true)
+    database_->run("DELETE FROM disabled_indexes WHERE name = 'landmarks'");
+  if (choices.landmarks == false)
+    database_->run("INSERT OR IGNORE INTO disabled_indexes VALUES ('landmarks')");
 }
 
 ReadTransaction::ReadTransaction(Catalog& catalog) : database_(catalog.database()) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "common/catalog/database_files.h"
@@ -23,6 +24,14 @@ constexpr const char* database_name = "catalog.sqlite";
 
 /// The version of the stored format: the number of the last migration.
 int format_version();
+
+/// Whether to keep each index that a catalogue can do without. What is unset stays as it is.
+struct IndexChoices {
+  std::optional<bool> passages;
+  std::optional<bool> landmarks;
+
+  bool empty() const { return !passages && !landmarks; }
+};
 
 /// A connection to the catalogue in a folder. It serves one thread at a time. The other headers
 /// here read and write through it: writes need a `WriteTransaction`, and reads that must agree
@@ -72,7 +81,8 @@ class Catalog {
 
   /// Whether to keep the passage index, which `versions` needs.
   bool index_passages();
-  void set_index_passages(bool enabled);
+  bool index_landmarks();
+  void choose_indexes(const IndexChoices& choices);
 
   /// Writes the database, as the caller's `ReadTransaction` sees it, to a new file.
   void copy_database(const std::filesystem::path& file);

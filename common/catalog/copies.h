@@ -5,14 +5,14 @@
 
 #include "common/catalog/catalog.h"
 
-// Pairs of tracks that have been found to be the same recording.
+// Pairs of tracks that have been found to share a recording.
 
 namespace akin {
 
 struct CopyLink {
   Row shorter = 0;
   Row longer = 0;
-  bool partial = false;  ///< The shorter is only part of the longer.
+  bool partial = false;  ///< They are not whole copies of each other: see `CopyGroups`.
 };
 
 std::vector<CopyLink> list_copy_links(Catalog& catalog);

@@ -8,6 +8,7 @@
 #include "common/catalog/database.h"
 #include "common/catalog/tracks.h"
 #include "common/core/hash.h"
+#include "common/fingerprint/bandwidth_output.h"
 #include "common/fingerprint/pretrained_output.h"
 
 namespace akin {
@@ -113,6 +114,14 @@ std::optional<Music> read_music(Catalog& catalog, Row row) {
   return read_harmony(catalog, row).transform([&](Harmony&& harmony) {
     return Music{std::move(harmony), read_value(catalog, row, melody_output, decode_melody)};
   });
+}
+
+std::optional<Constellation> read_constellation(Catalog& catalog, Row row) {
+  return read_value(catalog, row, peaks_output, decode_constellation);
+}
+
+std::optional<int> read_bandwidth_hz(Catalog& catalog, Row row) {
+  return read_value(catalog, row, bandwidth_output, decode_bandwidth_hz);
 }
 
 std::vector<Pooled> read_pooled(Catalog& catalog, std::span<const Row> rows) {

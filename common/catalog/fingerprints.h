@@ -7,6 +7,7 @@
 #include "common/catalog/catalog.h"
 #include "common/core/error.h"
 #include "common/fingerprint/melody_output.h"
+#include "common/fingerprint/peaks_output.h"
 #include "common/fingerprint/pooled_output.h"
 
 // Tracks' fingerprints, an output at a time. A track may lack any output. Each reader throws
@@ -28,6 +29,8 @@ Fingerprint read_fingerprint(Catalog& catalog, Row row);
 std::optional<Harmony> read_harmony(Catalog& catalog, Row row);
 /// Nothing if the track lacks the harmony.
 std::optional<Music> read_music(Catalog& catalog, Row row);
+std::optional<Constellation> read_constellation(Catalog& catalog, Row row);
+std::optional<int> read_bandwidth_hz(Catalog& catalog, Row row);
 /// What a model takes, for tracks that have the pooled output: see `model_input_in`.
 std::vector<Pooled> read_pooled(Catalog& catalog, std::span<const Row> rows);
 

@@ -29,9 +29,10 @@ void check_duration(double seconds) {
 /// Decodes packets to the analysis signal.
 class SignalDecoder {
  public:
-  SignalDecoder(const Demuxer& demuxer, SampleSink sink)
+  SignalDecoder(const Demuxer& demuxer, SampleSink sink, OriginalSink original)
       : packets_(demuxer, [this](const AVFrame& frame) { convert(frame); }),
-        sink_(std::move(sink)) {}
+        sink_(std::move(sink)),
+        original_(std::move(original)) {}
 
   void push(const AVPacket& packet) { packets_.push(packet); }
 
@@ -53,11 +54,13 @@ class SignalDecoder {
     }
     seconds_ += static_cast<double>(frame.nb_samples) / frame.sample_rate;
     check_duration(seconds_);
-    converter_->push(frame);
+    const std::span<const float> mono = converter_->push(frame);
+    if (original_) original_(mono, frame.sample_rate);
   }
 
   PacketDecoder packets_;
   SampleSink sink_;
+  OriginalSink original_;
   std::optional<MonoConverter> converter_;
   double seconds_ = 0;
 };
@@ -78,8 +81,9 @@ void check_duration_early(const Input& input, const Demuxer& demuxer) {
   }
 }
 
-Decoded decode_whole(const Input& input, Demuxer& demuxer, const SampleSink& sink) {
-  SignalDecoder decoder(demuxer, sink);
+Decoded decode_whole(const Input& input, Demuxer& demuxer, const SampleSink& sink,
+                     const OriginalSink& original) {
+  SignalDecoder decoder(demuxer, sink, original);
   bool checked = false;
   while (const auto packet = demuxer.next()) {
     if (demuxer.has_head() && !std::exchange(checked, true)) check_duration_early(input, demuxer);
@@ -106,7 +110,8 @@ std::deque<Demuxer::Packet> read_excerpt(Demuxer& demuxer, const Excerpt& excerp
   return window;
 }
 
-Decoded decode_excerpt(Demuxer& demuxer, const Excerpt& excerpt, const SampleSink& sink) {
+Decoded decode_excerpt(Demuxer& demuxer, const Excerpt& excerpt, const SampleSink& sink,
+                       const OriginalSink& original) {
   const std::deque<Demuxer::Packet> window = read_excerpt(demuxer, excerpt);
   const double start = excerpt.start_within(demuxer.end_seconds());
   const auto to_samples = [](double seconds) -> std::size_t {
@@ -114,13 +119,16 @@ Decoded decode_excerpt(Demuxer& demuxer, const Excerpt& excerpt, const SampleSin
   };
   std::size_t unwanted = window.empty() ? 0 : to_samples(start - window.front().start_seconds);
   std::size_t wanted = to_samples(excerpt.length_seconds);
-  SignalDecoder decoder(demuxer, [&](std::span<const float> samples) {
-    const std::size_t skipped = std::min(unwanted, samples.size());
-    const std::size_t taken = std::min(wanted, samples.size() - skipped);
-    unwanted -= skipped;
-    wanted -= taken;
-    if (taken > 0) sink(samples.subspan(skipped, taken));
-  });
+  SignalDecoder decoder(
+      demuxer,
+      [&](std::span<const float> samples) {
+        const std::size_t skipped = std::min(unwanted, samples.size());
+        const std::size_t taken = std::min(wanted, samples.size() - skipped);
+        unwanted -= skipped;
+        wanted -= taken;
+        if (taken > 0) sink(samples.subspan(skipped, taken));
+      },
+      original);
   for (const Demuxer::Packet& packet : window) decoder.push(*packet.data);
   decoder.finish();
   return {.duration_seconds = std::max(demuxer.end_seconds(), decoder.seconds()),
@@ -136,11 +144,11 @@ AudioSummary summarise(const Input& input, Extent extent) {
   return demuxer.summary();
 }
 
-AudioInfo decode(const Input& input, const std::optional<Excerpt>& excerpt,
-                 const SampleSink& sink) {
+AudioInfo decode(const Input& input, const std::optional<Excerpt>& excerpt, const SampleSink& sink,
+                 const OriginalSink& original) {
   Demuxer demuxer(input);
-  const Decoded decoded =
-      excerpt ? decode_excerpt(demuxer, *excerpt, sink) : decode_whole(input, demuxer, sink);
+  const Decoded decoded = excerpt ? decode_excerpt(demuxer, *excerpt, sink, original)
+                                  : decode_whole(input, demuxer, sink, original);
   AudioInfo info{demuxer.summary()};
   info.duration_seconds = decoded.duration_seconds;
   info.codec = avcodec_get_name(demuxer.stream().codecpar->codec_id);

@@ -47,8 +47,10 @@ bool MonoConverter::accepts(const AVFrame& frame) const {
          frame.ch_layout.nb_channels == channels_;
 }
 
-void MonoConverter::push(const AVFrame& frame) {
-  reduce_rate(downmix_.push(float_channels(frame), frame.nb_samples), 0);
+std::span<const float> MonoConverter::push(const AVFrame& frame) {
+  const std::span<const float> mono = downmix_.push(float_channels(frame), frame.nb_samples);
+  reduce_rate(mono, 0);
+  return mono;
 }
 
 void MonoConverter::finish() {

@@ -19,7 +19,9 @@ class MonoConverter {
   MonoConverter(const AVFrame& first, SampleSink sink);
 
   bool accepts(const AVFrame& frame) const;
-  void push(const AVFrame& frame);
+
+  /// Returns the frame in mono at its own rate, valid until the next call.
+  std::span<const float> push(const AVFrame& frame);
 
   /// Sends on what the filters still hold.
   void finish();

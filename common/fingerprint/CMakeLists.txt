@@ -1,1 +1,1 @@
-akin_library(fingerprint PUBLIC akin_model akin_pretrained)
+akin_library(fingerprint PUBLIC akin_landmarks akin_model akin_pretrained)

@@ -20,6 +20,10 @@ void Analyser::push(std::span<const float> samples) {
   frames_.push(samples);
 }
 
+void Analyser::push_original(std::span<const float> samples, int rate_hz) {
+  for (const auto& [output, extractor] : extractors_) extractor->take_original(samples, rate_hz);
+}
+
 Analysis Analyser::finish(double start_seconds) && {
   const Frames frames = std::move(frames_).finish(start_seconds);
   const Notes notes = find_notes(frames.pitch);

@@ -19,6 +19,9 @@ class Analyser {
   /// Takes the next mono samples, at `sample_rate_hz`.
   void push(std::span<const float> samples);
 
+  /// Takes about the same samples at the file's own rate.
+  void push_original(std::span<const float> samples, int rate_hz);
+
   /// Ends a stream that began at `start_seconds` in its file, and leaves the result's `audio`
   /// empty. Throws `bad_audio` if the stream holds less than a second of sound.
   Analysis finish(double start_seconds) &&;

@@ -40,6 +40,8 @@ class Extractor {
 
   /// The next mono samples, at `sample_rate_hz`.
   virtual void take_samples(std::span<const float> /*samples*/) {}
+  /// About the same samples, at the rate that the file has.
+  virtual void take_original(std::span<const float> /*samples*/, int /*rate_hz*/) {}
   /// The power spectrum of the next STFT frame. See `Frames::skipped_frames`.
   virtual void take_spectrum(std::span<const float> /*power*/) {}
   /// The output's value, as it is stored.

@@ -1,1 +1,1 @@
-akin_library(index PUBLIC akin_dsp PRIVATE faiss OpenMP::OpenMP_CXX)
+akin_library(index PUBLIC akin_landmarks akin_dsp PRIVATE faiss OpenMP::OpenMP_CXX)

@@ -1,1 +1,1 @@
-akin_library(match PUBLIC akin_harmony)
+akin_library(match PUBLIC akin_harmony akin_landmarks)

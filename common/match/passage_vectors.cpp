@@ -232,4 +232,15 @@ PassageQueries copy_queries(const Music& seed) {
   return queries;
 }
 
+PassageQueries play_queries(const Music& window) {
+  const Matrix chroma = mixed_chroma(window);
+  PassageQueries queries{.vectors = {0, passage_dimensions}};
+  for (std::size_t offset = 0; offset <= hop_slices; ++offset) {
+    for (const float stretch : {1.0F, 0.94F, 1.06F}) {
+      add_queries(queries, chroma, (chroma.rows() - 1.0F - hop_slices) / 2 + offset, stretch);
+    }
+  }
+  return queries;
+}
+
 }  // namespace akin

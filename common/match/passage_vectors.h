@@ -51,4 +51,7 @@ PassageQueries version_queries(const Music& seed);
 /// For finding copies of the same recording: about 40 windows, from a few places.
 PassageQueries copy_queries(const Music& seed);
 
+/// For finding a recording that a short window plays a little faster or slower: about 50.
+PassageQueries play_queries(const Music& window);
+
 }  // namespace akin

@@ -1,17 +1,15 @@
 #include "common/match/recording.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "common/dsp/correlation.h"
 #include "common/dsp/fft.h"
 #include "common/dsp/kernels.h"
 #include "common/dsp/linear_algebra.h"
-#include "common/dsp/statistics.h"
-#include "common/features/harmony/band_levels.h"
+#include "common/match/level_match.h"
+#include "common/match/placements.h"
 #include "common/match/profile.h"
 
 namespace akin {
@@ -19,21 +17,37 @@ namespace {
 
 /// Less than this could be two tracks of an album that share a fade, or a chance likeness.
 constexpr double min_overlap_share = 0.6;
-constexpr std::size_t min_overlap_slices = 11;
+constexpr double min_overlap_seconds = 5;
+
+/// Copies have this share of their peaks in common even under noise. Shorter sounds than the least
+/// overlap must have more, and be as long as each other.
+constexpr float min_hit_share = 0.15F;
+constexpr float min_hit_share_of_short_sound = 0.6F;
+constexpr double min_share_of_short_sound = 0.9;
+
+/// A shorter stretch may be a sample or a jingle, which two songs can share.
+constexpr double min_release_seconds = 15;
+constexpr float min_hit_share_of_release = 0.3F;
 
 /// Copies stay above this even under noise. It is the levels that tell them from other mixes.
 constexpr float min_chroma_correlation = 0.4F;
 
-/// Lossy coding and noise move the masked levels by less, and taking out a lead part by more.
-constexpr float max_level_error_db = 0.2F;
+/// Fewer peaks in common than this show that one of the two is noisy.
+constexpr float clean_hit_share = 0.65F;
 
-/// Any two steady sounds have like levels, so the error must also be under this share of how much
-/// they vary, unless it is as small as rounding.
-constexpr float max_error_share = 0.7F;
-constexpr float rounding_error_db = 0.15F;
+/// Noise changes the balance of the bands too, so that counts only between tracks as alike as this.
+constexpr float pristine_hit_share = 0.75F;
 
-/// This share of the mean power of all bands is added to each, to drown hiss and coding noise.
-constexpr float masking_share = 0.15F;
+/// Another take of a sequenced piece matches in places. A copy matches all along, at least this
+/// well against its best stretch.
+constexpr float min_evenness = 0.5F;
+
+// Where a word has been muted, the levels are this far out. If they are less so, it shows in the
+// share of peaks, which falls by this much over a word's length.
+constexpr float muted_db = 2.5F;
+constexpr float muted_fall = 0.62F;
+constexpr double word_frames = 0.5 * frames_per_second;
+constexpr int least_word_peaks = 12;
 
 /// The rows of `a` from `first` on that have a partner in `b`, which is `lag` rows later.
 SliceRange overlap_of(std::ptrdiff_t a_rows, std::ptrdiff_t b_rows, std::ptrdiff_t lag) {
@@ -70,92 +84,107 @@ std::ptrdiff_t best_lag(const Matrix& a, const Matrix& b) {
   return std::cmp_less(lag, b.rows()) ? lag : lag - static_cast<std::ptrdiff_t>(lags);
 }
 
-float root_mean_square(const Matrix& values) {
-  return std::sqrt(dot(values.values(), values.values()) / values.values().size());
-}
-
 float chroma_correlation(const Matrix& a, const Matrix& b, SliceRange range, std::ptrdiff_t lag) {
   const Matrix x = changes_of(rows_in(a, range));
   const Matrix y = changes_of(rows_in(b, {range.first + lag, range.count}));
-  const float sizes = root_mean_square(x) * root_mean_square(y) * x.values().size();
+  const float sizes = std::sqrt(dot(x.values(), x.values()) * dot(y.values(), y.values()));
   return sizes > 0 ? dot(x.values(), y.values()) / sizes : 0;
 }
 
-/// The masked levels, in dB about each band's mean, of `count` rows from `position` on. Rows are
-/// interpolated under a bell, which blurs alike wherever between two rows a position falls.
-Matrix levels_from(const Matrix& power, double position, std::size_t count) {
-  const std::ptrdiff_t nearest = std::lround(position);
-  const float past = position - nearest;
-  const float early = (0.5F - past) * (0.5F - past) / 2;
-  const float middle = 0.75F - past * past;
-  const float late = (0.5F + past) * (0.5F + past) / 2;
-  // Each row is added to the next as well, or sharp attacks would differ with where a copy was cut.
-  const std::array weights = {early, early + middle, middle + late, late};
-  Matrix levels(count, level_bands);
-  for (std::size_t row = 0; row < count; ++row) {
-    for (std::size_t tap = 0; tap < weights.size(); ++tap) {
-      const auto from =
-          power.row(std::clamp<std::ptrdiff_t>(nearest + row + tap - 1, 0, power.rows() - 1));
-      for (std::size_t band = 0; band < level_bands; ++band)
-        levels(row, band) += weights[tap] * from[band];
-    }
-  }
-  const float mask = masking_share * sum(levels.values()) / count;
-  for (float& value : levels.values()) value += mask;
-  to_decibels(levels.values(), std::numeric_limits<float>::min(), levels.values());
-  return centred(std::move(levels));
+/// All that the tracks overlap, if `b` begins so long after `a`.
+Overlap overlap_at(const Recording& a, const Recording& b, double b_start_seconds) {
+  const double end_seconds = std::min(a.length_seconds(), b_start_seconds + b.length_seconds());
+  return {b_start_seconds, end_seconds - std::max(b_start_seconds, 0.0), true};
 }
 
-/// The lag within a slice of `lag`, to a tenth of one, at which the levels agree, if there is one.
-std::optional<double> lag_of_equal_levels(const Harmony& a, const Harmony& b, SliceRange range,
-                                          std::ptrdiff_t lag) {
-  // The first and last rows are left out: a cut, or a fade over it, is no difference.
-  const std::size_t rows = range.count / slices_per_level;
-  const std::size_t margin = std::min<std::size_t>(rows / 4, 2);
-  const std::size_t count = std::max<std::size_t>(rows - 2 * margin, 1);
-  const double first = static_cast<double>(range.first) / slices_per_level + margin;
-  const Matrix a_levels = levels_from(band_powers(a.levels), first, count);
-  const Matrix b_power = band_powers(b.levels);
+bool is_most_of_shorter(const Overlap& overlap, const Recording& a, const Recording& b) {
+  return overlap.length_seconds >=
+         std::max(min_overlap_seconds,
+                  min_overlap_share * std::min(a.length_seconds(), b.length_seconds()));
+}
 
-  float least_error = std::clamp(max_error_share * root_mean_square(a_levels), rounding_error_db,
-                                 max_level_error_db);
-  std::optional<double> best;
-  for (int tenths = -8; tenths <= 8; ++tenths) {
-    const double exact_lag = lag + tenths / 10.0;
-    Matrix errors = levels_from(b_power, first + exact_lag / slices_per_level, count);
-    add_scaled(errors.values(), a_levels.values(), -1);
-    if (const float error = root_mean_square(errors); error < least_error) {
-      least_error = error;
-      best = exact_lag;
-    }
+std::optional<Overlap> copy_by_harmony(const Recording& a, const Recording& b) {
+  const Matrix a_chroma = mixed_chroma(a.harmony);
+  const Matrix b_chroma = mixed_chroma(b.harmony);
+  const std::ptrdiff_t lag = best_lag(changes_of(a_chroma), changes_of(b_chroma));
+  const SliceRange range = overlap_of(a_chroma.rows(), b_chroma.rows(), lag);
+  if (range.count == 0 || !is_most_of_shorter(overlap_at(a, b, -lag * slice_seconds), a, b) ||
+      chroma_correlation(a_chroma, b_chroma, range, lag) < min_chroma_correlation) {
+    return std::nullopt;
   }
-  return best;
+  const LevelMatch levels = match_levels(a.harmony, b.harmony, range, lag, 8);
+  return levels.agrees ? std::optional(overlap_at(a, b, -levels.lag * slice_seconds))
+                       : std::nullopt;
+}
+
+/// The least share of peaks that `a` and `b` have in common over a word's length near `seconds`.
+float least_hit_share_near(const Constellation& a, const Constellation& b, const Placement& b_in_a,
+                           double seconds) {
+  const Placement a_in_b{b_in_a.track_frame, b_in_a.frame};
+  float least = 1;
+  for (int step = -4; step <= 4; ++step) {
+    const double first = seconds * frames_per_second + (step / 3.0 - 0.5) * word_frames;
+    const Trace of_b = trace_between(b.peaks, a.peaks, first, first + word_frames, b_in_a);
+    const Trace of_a = trace_between(a.peaks, b.peaks, a_in_b.frame_of(first),
+                                     a_in_b.frame_of(first + word_frames), a_in_b);
+    if (of_a.peaks + of_b.peaks >= least_word_peaks)
+      least =
+          std::min(least, static_cast<float>(of_a.hits + of_b.hits) / (of_a.peaks + of_b.peaks));
+  }
+  return least;
+}
+
+/// For `b` placed in `a`, where the tracks overlap so.
+bool is_copy(const Recording& a, const Recording& b, const Trace& found, const Overlap& overlap) {
+  const Placement placement{found.placement.frame, found.placement.track_frame};
+  const float hit_share = trace_between(b.constellation->peaks, a.constellation->peaks, 0,
+                                        a.constellation->frames, placement)
+                              .hit_share();
+  if (hit_share < min_evenness * found.hit_share()) return false;
+  const bool is_all_of_both =
+      overlap.length_seconds >=
+      min_share_of_short_sound * std::max(a.length_seconds(), b.length_seconds());
+  if (!(is_most_of_shorter(overlap, a, b) && hit_share >= min_hit_share) &&
+      !(is_all_of_both && hit_share >= min_hit_share_of_short_sound)) {
+    return false;
+  }
+  const double lag = -overlap.b_start_seconds / slice_seconds;
+  const SliceRange range =
+      overlap_of(a.harmony.chroma.rows(), b.harmony.chroma.rows(), std::lround(lag));
+  const LevelMatch levels = match_levels(a.harmony, b.harmony, range, lag, 1);
+  if (!levels.agrees) return hit_share < clean_hit_share && levels.agrees_under_noise;
+  const auto is_muted = [&](const LevelMatch::Outlier& outlier) {
+    return outlier.decibels > muted_db ||
+           least_hit_share_near(*a.constellation, *b.constellation, placement, outlier.seconds) <
+               hit_share - muted_fall;
+  };
+  return !(levels.is_equalised && hit_share >= pristine_hit_share) &&
+         std::ranges::none_of(levels.outliers, is_muted);
 }
 
 }  // namespace
 
-std::optional<Overlap> same_recording(const Harmony& a, const Harmony& b) {
-  const Matrix a_chroma = mixed_chroma(a);
-  const Matrix b_chroma = mixed_chroma(b);
-  const std::ptrdiff_t lag = best_lag(changes_of(a_chroma), changes_of(b_chroma));
-  const SliceRange range = overlap_of(a_chroma.rows(), b_chroma.rows(), lag);
-  const auto [shorter, longer] = std::minmax({a_chroma.rows(), b_chroma.rows()});
-  if (range.count <
-          std::max<double>(min_overlap_share * shorter, std::min(min_overlap_slices, longer - 1)) ||
-      chroma_correlation(a_chroma, b_chroma, range, lag) < min_chroma_correlation) {
-    return {};
-  }
-  const std::optional<double> exact_lag = lag_of_equal_levels(a, b, range, lag);
-  if (!exact_lag) return {};
+double Recording::length_seconds() const {
+  return constellation ? constellation->frames / frames_per_second
+                       : harmony.chroma.rows() * slice_seconds;
+}
 
-  const double a_seconds = a_chroma.rows() * slice_seconds;
-  const double b_seconds = b_chroma.rows() * slice_seconds;
-  const double a_skipped = std::max(-*exact_lag, 0.0) * slice_seconds;
-  const double b_skipped = std::max(*exact_lag, 0.0) * slice_seconds;
-  const double length = std::min(a_seconds - a_skipped, b_seconds - b_skipped);
-  return Overlap{.length_seconds = length,
-                 .a_only_seconds = a_seconds - length,
-                 .b_only_seconds = b_seconds - length};
+std::optional<Overlap> shared_recording(const Recording& a, const Recording& b) {
+  if (!a.constellation || !b.constellation) return copy_by_harmony(a, b);
+  std::optional<Overlap> release;
+  for (const Placement& rough :
+       place_by_landmarks(b.constellation->peaks, a.constellation->peaks)) {
+    const Trace found = trace(b.constellation->peaks, a.constellation->peaks, rough);
+    if (!found.is_sure()) break;
+    const Overlap overlap =
+        overlap_at(a, b, (found.placement.frame - found.placement.track_frame) / frames_per_second);
+    if (is_copy(a, b, found, overlap)) return overlap;
+    if (!release && found.length_seconds() >= min_release_seconds &&
+        found.hit_share() >= min_hit_share_of_release) {
+      release = {overlap.b_start_seconds, found.length_seconds()};
+    }
+  }
+  return release;
 }
 
 }  // namespace akin

@@ -3,20 +3,31 @@
 #include <optional>
 
 #include "common/features/harmony/harmony.h"
+#include "common/features/landmarks/constellation.h"
 
 namespace akin {
 
-/// What two copies of one recording both hold. Silence at either end does not count.
-struct Overlap {
-  double length_seconds = 0;
-  double a_only_seconds = 0;  ///< Sound in `a` that `b` lacks. Over a second or so, `b` is partial.
-  double b_only_seconds = 0;
+/// What tells a track's recording from others.
+struct Recording {
+  Harmony harmony;
+  std::optional<Constellation> constellation;  ///< A fingerprint of format 1 has none.
+
+  /// Without the silence at either end, as are all times here.
+  double length_seconds() const;
 };
 
-/// Tells whether two tracks are one recording, whatever their format, bit rate, loudness or
-/// trimmed ends. They must agree, at one constant offset, wherever they overlap, and that must be
-/// most of the shorter one and at least 5 s, or all of both. Covers, other takes, edits and mixes
-/// that lack a prominent part do not.
-std::optional<Overlap> same_recording(const Harmony& a, const Harmony& b);
+/// How two tracks lie side by side where they have the same recording.
+struct Overlap {
+  double b_start_seconds = 0;  ///< When `b` begins, from the beginning of `a`. It may be negative.
+  double length_seconds = 0;   ///< Of what they share.
+
+  /// They agree wherever they overlap, and that is most of the shorter. If not, they are two
+  /// releases, such as a remaster, an edit or another excerpt.
+  bool is_copy = false;
+};
+
+/// Tells whether two tracks have one recording in them, whatever their format, bit rate, loudness
+/// or trimmed ends. Covers and other takes do not. Without peaks, only copies are found.
+std::optional<Overlap> shared_recording(const Recording& a, const Recording& b);
 
 }  // namespace akin

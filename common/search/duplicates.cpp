@@ -1,86 +1,22 @@
 #include "common/search/duplicates.h"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 #include <set>
 #include <tuple>
 
 #include "common/catalog/fingerprints.h"
-#include "common/match/recording.h"
-#include "common/snapshot/snapshot.h"
+#include "common/search/copies.h"
 
 namespace akin {
 namespace {
 
-/// How many candidates are checked from each source. The checks go on past this for as long as
-/// they find copies, up to the limit; a larger group is joined up through its other members.
-constexpr std::size_t min_checked = 4;
-constexpr std::size_t max_checked = copy_depth;
-
-/// Copies that share this much of the longer are whole, so that no track can be a whole copy of
-/// two different songs.
-constexpr double whole_share = 0.6;
-
-/// A track this long may be a mix or an album side, whose songs are not copies of each other.
-constexpr double min_mix_seconds = 15 * 60;
-
-/// Encoders' padding and the length of a slice explain a smaller difference in length.
+/// Encoders' padding, and where a fade counts as silence, explain a smaller difference in length.
 constexpr double tolerated_shortfall_seconds = 2;
 
-std::optional<CopyLink> link_to(Catalog& catalog, const Seed& seed, Row other) {
-  const std::optional<Harmony> harmony = read_harmony(catalog, other);
-  if (!seed.music || !harmony) return std::nullopt;
-  const std::optional<Overlap> overlap = same_recording(seed.music->harmony, *harmony);
-  if (!overlap) return std::nullopt;
-  const double longer =
-      overlap->length_seconds + std::max(overlap->a_only_seconds, overlap->b_only_seconds);
-  CopyLink link{seed.track.row, other, overlap->length_seconds < whole_share * longer};
-  if (link.partial && longer > min_mix_seconds) return std::nullopt;
-  if (overlap->a_only_seconds > overlap->b_only_seconds) std::swap(link.shorter, link.longer);
-  return link;
-}
-
-/// Checks `candidates`, best first, and adds what it finds to `links`.
-void check(View& view, const Seed& seed, std::span<const Row> candidates, std::set<Row>& checked,
-           std::vector<CopyLink>& links) {
-  std::size_t misses = 0;
-  for (const Row row : candidates) {
-    if (checked.insert(row).second) {
-      if (const std::optional<CopyLink> link = link_to(view.catalog, seed, row))
-        links.push_back(*link);
-    }
-    const auto involves_row = [&](const CopyLink& link) {
-      return link.shorter == row || link.longer == row;
-    };
-    if (std::ranges::none_of(links, involves_row) && ++misses == min_checked) return;
-  }
-}
-
-RowFilter all_but(const Seed& seed) {
-  RowFilter filter;
-  filter.exclude({&seed.track.row, 1});
-  return filter;
-}
-
-std::vector<Row> nearest_by_sound(View& view, const Seed& seed) {
-  std::vector<Row> rows;
-  if (!seed.point) return rows;
-  for (const Neighbor& near : view.snapshot.nearest(*seed.point, max_checked, all_but(seed))) {
-    rows.push_back(near.row);
-  }
-  return rows;
-}
-
-std::vector<Row> nearest_by_passages(View& view, const Seed& seed) {
-  const PassageQueries queries = copy_queries(seed.required_music());
-  std::vector<Row> rows;
-  for (const Candidate& candidate :
-       vote(queries,
-            view.snapshot.nearest_passages(view.catalog, queries, all_but(seed), Sought::copies),
-            max_checked)) {
-    rows.push_back(candidate.track);
-  }
-  return rows;
-}
+/// Encoders of one quality differ by less in where they cut the treble off.
+constexpr int tolerated_narrowing_hz = 1000;
 
 bool is_lossless(std::string_view codec) {
   constexpr std::string_view names[] = {"alac",   "ape",     "flac",       "mlp",
@@ -90,63 +26,115 @@ bool is_lossless(std::string_view codec) {
          (codec.starts_with("pcm_") && !codec.ends_with("law") && !codec.ends_with("8"));
 }
 
-}  // namespace
+/// A track, and where its sound lies within that of its group's longest.
+struct Member {
+  Track track;
+  double length_seconds = 0;
+  double start_seconds = 0;
 
-std::vector<CopyLink> find_copy_links(View& view, const Seed& seed) {
-  std::set<Row> checked = {seed.track.row};
-  std::vector<CopyLink> links;
-  for (const Row row : find_by_audio(view.catalog, seed.track.audio_hash)) {
-    if (checked.insert(row).second && links.size() < max_checked)
-      links.push_back({row, seed.track.row});
-  }
-  if (view.snapshot.has_passage_index() && seed.music) {
-    check(view, seed, nearest_by_passages(view, seed), checked, links);
-  }
-  check(view, seed, nearest_by_sound(view, seed), checked, links);
-  return links;
-}
+  double end_seconds() const { return start_seconds + length_seconds; }
 
-std::vector<Row> copies_of(View& view, const Seed& seed) {
-  std::vector<Row> found = find_by_audio(view.catalog, seed.track.audio_hash);
-  if (seed.track.row == 0 || seed.track.row > last_linked_row(view.catalog)) {
-    std::set<Row> checked;
-    std::vector<CopyLink> links;
-    check(view, seed, nearest_by_sound(view, seed), checked, links);
-    for (const CopyLink& link : links) {
-      found.push_back(link.shorter == seed.track.row ? link.longer : link.shorter);
-    }
+  double seconds_shared_with(const Member& other) const {
+    return std::min(end_seconds(), other.end_seconds()) -
+           std::max(start_seconds, other.start_seconds);
   }
-  std::set<Row> copies;
-  for (const Row row : found) {
-    if (copies.contains(row)) continue;
-    const std::vector<Row> group = view.snapshot.copy_groups(view.catalog).copies_of(row);
-    copies.insert(group.begin(), group.end());
-  }
-  return {copies.begin(), copies.end()};
-}
+};
 
-std::vector<Copy> rank_copies(Catalog& catalog, std::span<const Row> group) {
-  // Silence at the ends is no part of a recording. Of an excerpt, only the file's length is known.
-  std::vector<Copy> copies;
-  std::vector<double> lengths;
+using Members = std::vector<Member>;
+
+/// The longest first.
+Members read_members(Catalog& catalog, std::span<const Row> family) {
+  Members members;
   std::set<std::pair<std::filesystem::path, int>> places;
-  for (const Row row : group) {
-    const Track track = read_track(catalog, row);
+  for (const Row row : std::ranges::to<std::set>(family)) {
+    Track track = read_track(catalog, row);
     // A file that has two ids must not pass for a spare copy of itself.
     if (!track.path.empty() && !places.emplace(track.path, track.cue_number).second) continue;
-    copies.push_back({track});
-    const auto harmony = catalog.settings().excerpt ? std::nullopt : read_harmony(catalog, row);
-    lengths.push_back(harmony ? harmony->chroma.rows() * slice_seconds : track.duration_seconds);
+    // Silence at the ends is no part of a recording. Of an excerpt, only the file's length is
+    // known.
+    const auto recording = catalog.settings().excerpt ? std::nullopt : read_recording(catalog, row);
+    const double length = recording ? recording->length_seconds() : track.duration_seconds;
+    members.push_back({std::move(track), length});
   }
-  const double longest = *std::ranges::max_element(lengths);
-  for (std::size_t i = 0; i < copies.size(); ++i) {
-    copies[i].partial = lengths[i] < longest - tolerated_shortfall_seconds;
+  std::ranges::stable_sort(members, std::greater(), &Member::length_seconds);
+  return members;
+}
+
+/// When `member` begins within `longest`, if it is a copy.
+std::optional<double> start_within(Catalog& catalog, const Member& longest, const Member& member) {
+  if (member.track.audio_hash == longest.track.audio_hash) return 0;
+  const std::optional<Recording> a = read_recording(catalog, longest.track.row);
+  const std::optional<Recording> b = read_recording(catalog, member.track.row);
+  const std::optional<Overlap> overlap = a && b ? shared_recording(*a, *b) : std::nullopt;
+  return overlap && overlap->is_copy ? std::optional(overlap->b_start_seconds) : std::nullopt;
+}
+
+/// Adds `member` to one of `sets`, which each begin with the same longest track, or to a new one.
+void add_to(std::vector<Members>& sets, Member member) {
+  const auto shares_audio = [&](const Member& other) {
+    return member.seconds_shared_with(other) >=
+           std::min(member.length_seconds / 2, tolerated_shortfall_seconds);
+  };
+  auto set = std::ranges::find_if(
+      sets, [&](const Members& members) { return std::ranges::all_of(members, shares_audio); });
+  if (set == sets.end()) set = sets.insert(set, {sets.front().front()});
+  set->push_back(std::move(member));
+}
+
+DuplicateGroup ranked(Catalog& catalog, Members members) {
+  const double longest = members.front().length_seconds;
+  const double tolerance = std::min(tolerated_shortfall_seconds, longest / 4);
+  const auto is_partial = [&](const Member& member) {
+    return member.length_seconds < longest - tolerance;
+  };
+  std::map<Row, int> bandwidths;
+  for (const Member& member : members) {
+    if (const auto hz = read_bandwidth_hz(catalog, member.track.row))
+      bandwidths[member.track.row] = *hz;
   }
-  std::ranges::stable_sort(copies, {}, [](const Copy& copy) {
-    return std::tuple(copy.track.damaged, copy.partial, !is_lossless(copy.track.codec),
-                      -copy.track.bit_rate);
+  const int widest = bandwidths.empty() ? 0 : std::ranges::max(bandwidths | std::views::values);
+  std::ranges::stable_sort(members, {}, [&](const Member& member) {
+    const Track& track = member.track;
+    const int lost_hz = bandwidths.contains(track.row) ? widest - bandwidths[track.row] : 0;
+    return std::tuple(track.damaged, is_partial(member), lost_hz / tolerated_narrowing_hz,
+                      !is_lossless(track.codec), -track.bit_rate, track.row);
   });
-  return copies;
+
+  DuplicateGroup group;
+  for (const Member& member : members) {
+    group.push_back(
+        {member.track, is_partial(member),
+         member.seconds_shared_with(members.front()) < member.length_seconds - tolerance});
+  }
+  return group;
+}
+
+}  // namespace
+
+std::vector<DuplicateGroup> group_duplicates(Catalog& catalog, const CopyGroups& groups,
+                                             std::span<const Row> family) {
+  // For each group of whole copies, the sets that each of its tracks is the longest of.
+  std::multimap<Row, std::vector<Members>> headed;
+  for (Member& member : read_members(catalog, family)) {
+    const auto joins = [&](std::vector<Members>& sets) {
+      const std::optional<double> start = start_within(catalog, sets.front().front(), member);
+      if (start) add_to(sets, {member.track, member.length_seconds, *start});
+      return start.has_value();
+    };
+    const auto joins_one_in = [&](Row group) {
+      const auto [first, end] = headed.equal_range(group);
+      return std::ranges::any_of(std::ranges::subrange(first, end) | std::views::values, joins);
+    };
+    if (std::ranges::none_of(groups.groups_near(member.track.row), joins_one_in)) {
+      headed.insert({groups.group_of(member.track.row), {{member}}});
+    }
+  }
+
+  std::vector<DuplicateGroup> found;
+  for (Members& members : headed | std::views::values | std::views::join) {
+    if (members.size() > 1) found.push_back(ranked(catalog, std::move(members)));
+  }
+  return found;
 }
 
 }  // namespace akin

@@ -1,27 +1,28 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "common/catalog/copies.h"
-#include "common/search/seed.h"
+#include "common/catalog/tracks.h"
+#include "common/snapshot/copy_groups.h"
 
 namespace akin {
 
-/// Searches the indexes for other tracks that are the same recording as `seed`, a track.
-std::vector<CopyLink> find_copy_links(View& view, const Seed& seed);
-
-/// The tracks that are the same recording as `seed`, itself included. It does not open the passage
-/// index: outside audio, or a track too new to have been linked, is checked against those that
-/// sound most like it.
-std::vector<Row> copies_of(View& view, const Seed& seed);
-
-struct Copy {
+/// A member of a group of duplicates. With neither mark, it can be deleted with nothing lost.
+struct Duplicate {
   Track track;
-  bool partial = false;  ///< It lacks some of what the longest copy has.
+  bool partial = false;  ///< It lacks some of what the longest has.
+  bool extra = false;    ///< It has audio that the first lacks.
 };
 
-/// A group's tracks with the one to keep first: undamaged, then complete, then lossless, then the
-/// highest bit rate. Of tracks with one path, only the first is listed.
-std::vector<Copy> rank_copies(Catalog& catalog, std::span<const Row> group);
+/// The track to keep is first: undamaged, then complete, then with all the treble, then lossless,
+/// then the highest bit rate. Any two members share audio.
+using DuplicateGroup = std::vector<Duplicate>;
+
+/// Sorts one of the `families` of `groups` into groups of two or more, comparing each member with
+/// the longest of its group. Of tracks with one path, only the first is listed. A track is in
+/// several groups if it holds excerpts that share nothing.
+std::vector<DuplicateGroup> group_duplicates(Catalog& catalog, const CopyGroups& groups,
+                                             std::span<const Row> family);
 
 }  // namespace akin

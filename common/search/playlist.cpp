@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "common/dsp/kernels.h"
-#include "common/search/duplicates.h"
+#include "common/search/copies.h"
 #include "common/search/ranking.h"
 #include "common/snapshot/snapshot.h"
 
@@ -14,7 +14,8 @@ namespace {
 /// The seed's own track, if the list may have it.
 std::vector<Row> admit_seed(View& view, const Seed& seed, const RowFilter& filter,
                             Variety& variety) {
-  for (const Row row : seed.track.row != 0 ? std::vector{seed.track.row} : copies_of(view, seed)) {
+  for (const Row row :
+       seed.track.row != 0 ? std::vector{seed.track.row} : kin_of(view, seed, Kin::copies)) {
     if (filter(row) && variety.admit(row)) return {row};
   }
   return {};

@@ -27,7 +27,7 @@ Seed track_seed(View& view, Row row) {
 
 Seed audio_seed(View& view, const Analysis& analysis) {
   return {to_track(analysis), view.snapshot.point_of(model_input_in(analysis.fingerprint)),
-          music_in(analysis.fingerprint)};
+          music_in(analysis.fingerprint), constellation_in(analysis.fingerprint)};
 }
 
 Seed text_seed(View& view, std::string_view text) {

@@ -4,6 +4,7 @@
 
 #include "common/catalog/tracks.h"
 #include "common/features/harmony/music.h"
+#include "common/features/landmarks/constellation.h"
 #include "common/snapshot/searcher.h"
 #include "common/snapshot/vector_table.h"
 
@@ -15,6 +16,7 @@ struct Seed {
   // Each is absent if the fingerprint lacks the output that it comes from.
   std::optional<Point> point;
   std::optional<Music> music;
+  std::optional<Constellation> constellation;  ///< Only for outside audio.
   double weight = 1;
 
   // For a query that cannot do without. Each throws `conflict`.

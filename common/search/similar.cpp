@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "common/dsp/kernels.h"
-#include "common/search/duplicates.h"
+#include "common/search/copies.h"
 #include "common/search/ranking.h"
 
 namespace akin {
@@ -61,7 +61,7 @@ RowFilter without_seeds(View& view, std::span<const Seed> seeds, const SimilarOp
   for (const std::span<const Seed> list : {seeds, options.avoided}) {
     for (const Seed& seed : list) {
       filter.exclude(options.variety.keep_duplicates ? rows_of_itself(view.catalog, seed)
-                                                     : copies_of(view, seed));
+                                                     : kin_of(view, seed, Kin::relatives));
     }
   }
   return filter;

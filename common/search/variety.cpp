@@ -43,9 +43,12 @@ RowFilter without_relatives(View& view, std::span<const Seed> seeds, const Varie
 }
 
 bool Variety::admit(Row row) {
-  const Row recording =
-      rules_.keep_duplicates ? row : view_.snapshot.copy_groups(view_.catalog).group_of(row);
-  if (taken_.contains(recording)) return false;
+  std::vector<Row> covered = {row};
+  if (!rules_.keep_duplicates) {
+    covered = view_.snapshot.copy_groups(view_.catalog).groups_near(row);
+    if (kin_ == Kin::copies) covered.resize(1);
+  }
+  if (taken_.contains(covered.front())) return false;
   const bool needs_track =
       rules_.max_per_artist > 0 || rules_.max_per_album > 0 || rules_.exclude_missing_files;
   if (needs_track) {
@@ -57,7 +60,7 @@ bool Variety::admit(Row row) {
       by_album_name_[album].push_back(std::move(track));
     }
   }
-  taken_.insert(recording);
+  taken_.insert_range(covered);
   return true;
 }
 

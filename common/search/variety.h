@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/search/seed.h"
+#include "common/search/copies.h"
 #include "common/snapshot/row_filter.h"
 
 namespace akin {
@@ -28,7 +28,9 @@ RowFilter without_relatives(View& view, std::span<const Seed> seeds, const Varie
 /// are one only if they share an artist or a folder as well as a name.
 class Variety {
  public:
-  Variety(View& view, const VarietyRules& rules) : view_(view), rules_(rules) {}
+  /// Unless the rules keep duplicates, it admits no track that is such `kin` of one taken.
+  Variety(View& view, const VarietyRules& rules, Kin kin = Kin::relatives)
+      : view_(view), rules_(rules), kin_(kin) {}
 
   /// Whether the answer may take the track. If so, it counts as taken.
   bool admit(Row row);
@@ -38,6 +40,7 @@ class Variety {
 
   View& view_;
   VarietyRules rules_;
+  Kin kin_;
   std::set<Row> taken_;  // Rows, or their groups of copies.
   std::map<std::string, std::size_t> by_artist_;
   std::map<std::string, std::vector<Track>> by_album_name_;

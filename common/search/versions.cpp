@@ -155,7 +155,7 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
   filter.exclude(rows_of(matches, &Match::row));
   std::ranges::stable_sort(matches, std::greater(), &Match::score);
 
-  Variety variety(view, options.variety);
+  Variety variety(view, options.variety, Kin::copies);
   std::vector<Match> answer;
   for (Match& match : matches) {
     if (answer.size() < options.count && variety.admit(match.row))

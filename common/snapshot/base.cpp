@@ -9,6 +9,7 @@
 #include "common/core/error.h"
 #include "common/core/hash.h"
 #include "common/core/staged_file.h"
+#include "common/snapshot/catalog_landmarks.h"
 #include "common/snapshot/passage_index.h"
 #include "common/snapshot/sound_index.h"
 
@@ -21,6 +22,7 @@ constexpr std::string_view file_prefix = "base-";
 constexpr std::string_view vectors_suffix = "vectors";
 constexpr std::string_view sound_suffix = "sound.faiss";
 constexpr std::string_view passage_suffix = "passages.faiss";
+constexpr std::string_view landmark_suffix = "landmarks";
 
 /// Opening hashes this much of a file, in about 3 ms: every header, and all of a small catalogue.
 constexpr std::size_t head_bytes = 16 << 20;
@@ -110,6 +112,11 @@ BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t genera
           .save(staged.unfinished_path());
     });
   }
+  if (catalog.index_landmarks()) {
+    make(landmark_suffix, [&](StagedFile& staged) {
+      staged.write([&](std::ostream& file) { write_landmark_index(file, catalog, rows); });
+    });
+  }
 
   return {generation, rows.empty() ? 0 : rows.back(), std::move(seals).finish()};
 }
@@ -119,7 +126,7 @@ void Base::keep_only(const fs::path& folder, std::int64_t generation) {
     const std::string name = entry.path().filename();
     const bool is_ours = name.starts_with(file_prefix) &&
                          (name.ends_with(vectors_suffix) || name.ends_with(".faiss") ||
-                          name.ends_with(".unfinished"));
+                          name.ends_with(landmark_suffix) || name.ends_with(".unfinished"));
     if (is_ours && !name.starts_with(name_of(generation, ""))) fs::remove(entry);
   }
 }
@@ -131,6 +138,9 @@ Base::Base(const fs::path& folder, BaseRecord record, std::size_t dimensions)
       sound_file_(map_file(folder, record_, sound_suffix)) {
   if (has_passage_index(record_)) {
     passage_file_.reset(new MappedFile(map_file(folder, record_, passage_suffix)));
+  }
+  if (has_landmark_index(record_)) {
+    landmark_file_.reset(new MappedFile(map_file(folder, record_, landmark_suffix)));
   }
 }
 
@@ -146,6 +156,12 @@ const VectorIndex& Base::sound_index() const {
 const VectorIndex* Base::passage_index() const {
   if (!passage_file_) return nullptr;
   return &passage_index_.get([&] { return VectorIndex(checked(*passage_file_, passage_suffix)); });
+}
+
+const LandmarkIndex* Base::landmark_index() const {
+  if (!landmark_file_) return nullptr;
+  return &landmark_index_.get(
+      [&] { return LandmarkIndex(checked(*landmark_file_, landmark_suffix).bytes()); });
 }
 
 void Base::verify() const {
@@ -171,6 +187,7 @@ std::map<std::string_view, const MappedFile*> Base::files() const {
   std::map<std::string_view, const MappedFile*> files = {{vectors_suffix, &vectors_file_},
                                                          {sound_suffix, &sound_file_}};
   if (passage_file_) files[passage_suffix] = passage_file_.get();
+  if (landmark_file_) files[landmark_suffix] = landmark_file_.get();
   return files;
 }
 
@@ -184,6 +201,10 @@ const MappedFile& Base::checked(const MappedFile& file, std::string_view suffix)
 
 bool has_passage_index(const BaseRecord& record) {
   return BlockReader(record.seals).contains(passage_suffix);
+}
+
+bool has_landmark_index(const BaseRecord& record) {
+  return BlockReader(record.seals).contains(landmark_suffix);
 }
 
 std::unique_ptr<Base> open_intact_base(Catalog& catalog, std::size_t dimensions) {

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string_view>
 
-#include <map>
 #include "common/catalog/derived.h"
 #include "common/core/lazy.h"
 #include "common/core/mapped_file.h"
 #include "common/core/staged_file.h"
+#include "common/index/landmark_index.h"
 #include "common/index/vector_index.h"
 #include "common/snapshot/vector_table.h"
 
@@ -35,8 +36,9 @@ class Base {
   const VectorTable& vectors() const;
   const VectorIndex& sound_index() const;
 
-  /// Null if the base was written without one.
+  // Each is null if the base was written without it.
   const VectorIndex* passage_index() const;
+  const LandmarkIndex* landmark_index() const;
 
   /// Checks every byte of every file, where first use checks only the size and the start.
   void verify() const;
@@ -54,12 +56,15 @@ class Base {
   MappedFile vectors_file_;
   MappedFile sound_file_;
   std::unique_ptr<const MappedFile> passage_file_;
+  std::unique_ptr<const MappedFile> landmark_file_;
   Lazy<VectorTable> vectors_;
   Lazy<VectorIndex> sound_index_;
   Lazy<VectorIndex> passage_index_;
+  Lazy<LandmarkIndex> landmark_index_;
 };
 
 bool has_passage_index(const BaseRecord& record);
+bool has_landmark_index(const BaseRecord& record);
 
 /// The catalogue's base, if it has one and every byte of it is as it was written. Otherwise null.
 std::unique_ptr<Base> open_intact_base(Catalog& catalog, std::size_t dimensions = 0);

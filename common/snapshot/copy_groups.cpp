@@ -18,17 +18,13 @@ CopyGroups::CopyGroups(std::span<const CopyLink> links) {
     leaders_[std::max(first, second)] = std::min(first, second);
   }
 
-  // Each set of whole copies may be taken in by one other. Having been, it is no longer a leader.
-  std::vector<std::pair<Row, Row>> parts;
   for (const CopyLink& link : links) {
-    if (link.partial) parts.emplace_back(leader(link.shorter), link.longer);
-  }
-  for (const auto& [part, whole] : parts) {
-    if (leader(part) == part) leaders_[part] = leader(whole);
+    const Row first = leader(link.shorter);
+    const Row second = leader(link.longer);
+    if (first != second) relatives_.insert({{first, second}, {second, first}});
   }
 
   for (const auto& [row, next] : leaders_) members_[leader(row)].push_back(row);
-  std::erase_if(members_, [](const auto& group) { return group.second.size() < 2; });
   for (auto& [group, rows] : members_) std::ranges::sort(rows);
 }
 
@@ -42,10 +38,38 @@ std::vector<Row> CopyGroups::copies_of(Row row) const {
   return found == members_.end() ? std::vector{row} : found->second;
 }
 
+std::vector<Row> CopyGroups::groups_near(Row row) const {
+  std::vector groups = {group_of(row)};
+  for (auto pair = relatives_.lower_bound({groups[0], 0});
+       pair != relatives_.end() && pair->first == groups[0]; ++pair) {
+    groups.push_back(pair->second);
+  }
+  return groups;
+}
+
 std::vector<Row> CopyGroups::first_of_each(std::vector<Row> rows) const {
-  std::unordered_set<Row> seen;
-  std::erase_if(rows, [&](Row row) { return !seen.insert(group_of(row)).second; });
+  std::unordered_set<Row> covered;
+  std::erase_if(rows, [&](Row row) {
+    if (covered.contains(group_of(row))) return true;
+    covered.insert_range(groups_near(row));
+    return false;
+  });
   return rows;
+}
+
+std::map<Row, std::vector<Row>> CopyGroups::families() const {
+  std::map<Row, std::vector<Row>> families;
+  std::unordered_set<Row> seen;
+  for (const auto& [first, own] : members_) {
+    for (std::vector waiting = {first}; !waiting.empty();) {
+      const Row group = waiting.back();
+      waiting.pop_back();
+      if (!seen.insert(group).second) continue;
+      families[first].append_range(members_.at(group));
+      waiting.append_range(groups_near(group));
+    }
+  }
+  return families;
 }
 
 }  // namespace akin

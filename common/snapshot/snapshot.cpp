@@ -1,8 +1,8 @@
 #include "common/snapshot/snapshot.h"
 
 #include <algorithm>
-
 #include <atomic>
+
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/tracks.h"
 
@@ -132,6 +132,25 @@ std::vector<PassageHit> Snapshot::nearest_passages(Catalog& catalog, const Passa
       &delta_passage_index_.get([&] { return delta_passages_->build(catalog, added_); })};
   if (base_) indexes.push_back(base_->passage_index());
   return search_passages(indexes, queries, filter, sought);
+}
+
+std::vector<LandmarkIndex::Hit> Snapshot::search_landmarks(Catalog& catalog,
+                                                           std::span<const Landmark> landmarks,
+                                                           LandmarkIndex::Search search,
+                                                           RowFilter filter) const {
+  filter.exclude(removed_);
+  search.accept = std::cref(filter);
+  const LandmarkIndex* const indexed = base_ ? base_->landmark_index() : nullptr;
+  // A base that was written without them leaves every track to the delta.
+  const DeltaLandmarks& delta = delta_landmarks_.get([&] {
+    return DeltaLandmarks(catalog, rows_having(catalog, peaks_output,
+                                               indexed != nullptr ? added_ : list_rows(catalog)));
+  });
+  std::vector<LandmarkIndex::Hit> hits = delta.index().search(landmarks, search);
+  if (indexed != nullptr) hits.append_range(indexed->search(landmarks, search));
+  std::ranges::stable_sort(hits, std::greater(), &LandmarkIndex::Hit::votes);
+  hits.resize(std::min(hits.size(), search.hits));
+  return hits;
 }
 
 const CopyGroups& Snapshot::copy_groups(Catalog& catalog) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/snapshot/base.h"
+#include "common/snapshot/catalog_landmarks.h"
 #include "common/snapshot/condition_cache.h"
 #include "common/snapshot/copy_groups.h"
 #include "common/snapshot/named_model.h"
@@ -46,6 +47,12 @@ class Snapshot {
   std::vector<PassageHit> nearest_passages(Catalog& catalog, const PassageQueries& queries,
                                            RowFilter filter, Sought sought) const;
 
+  /// For a catalogue that keeps the landmark index. The most votes first.
+  std::vector<LandmarkIndex::Hit> search_landmarks(Catalog& catalog,
+                                                   std::span<const Landmark> landmarks,
+                                                   LandmarkIndex::Search search,
+                                                   RowFilter filter) const;
+
   const CopyGroups& copy_groups(Catalog& catalog) const;
 
   const ConditionCache& conditions() const { return conditions_; }
@@ -70,6 +77,7 @@ class Snapshot {
 
   std::shared_ptr<DeltaPassages> delta_passages_;  // Shared by the snapshots of one base.
   Lazy<VectorIndex> delta_passage_index_;
+  Lazy<DeltaLandmarks> delta_landmarks_;
   Lazy<CopyGroups> copy_groups_;
   ConditionCache conditions_;
 };

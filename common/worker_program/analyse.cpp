@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <ranges>
 
 #include "common/core/error.h"
@@ -58,6 +59,10 @@ class StretchAnalyser {
     }
   }
 
+  void push_original(std::span<const float> samples, int rate_hz) {
+    analyser_->push_original(samples, rate_hz);
+  }
+
   std::vector<TrackAnalysis> finish() && {
     while (tracks_.size() < stretches_.size()) finish_stretch();
     return std::move(tracks_);
@@ -87,8 +92,9 @@ class StretchAnalyser {
 
 Analysis analyse(const Input& input, const AnalysisSettings& settings) {
   Analyser analyser(settings);
-  AudioInfo audio = decode(input, settings.excerpt,
-                           [&](std::span<const float> samples) { analyser.push(samples); });
+  AudioInfo audio = decode(
+      input, settings.excerpt, [&](std::span<const float> samples) { analyser.push(samples); },
+      std::bind_front(&Analyser::push_original, &analyser));
   Analysis analysis = std::move(analyser).finish(audio.start_seconds);
   analysis.audio = std::move(audio);
   return analysis;
@@ -104,8 +110,9 @@ FileAnalysis analyse_file(const Input& input, const AnalysisSettings& settings,
   }
 
   StretchAnalyser analyser(stretches_to_analyse(input, starts_seconds, settings.excerpt), settings);
-  const AudioInfo audio =
-      decode(input, std::nullopt, [&](std::span<const float> samples) { analyser.push(samples); });
+  const AudioInfo audio = decode(
+      input, std::nullopt, [&](std::span<const float> samples) { analyser.push(samples); },
+      std::bind_front(&StretchAnalyser::push_original, &analyser));
   FileAnalysis file{audio, std::move(analyser).finish()};
   for (auto [entry, analysis] : std::views::enumerate(file.tracks)) {
     if (!analysis) continue;
@@ -127,6 +134,12 @@ Detail find_detail(const Input& input, const Excerpt& excerpt) {
   Detail detail = find_detail(std::move(analyser).finish(audio.start_seconds));
   detail.audio_hash = audio.hash;
   return detail;
+}
+
+Survey survey(const Input& input) {
+  Surveyor surveyor;
+  decode(input, std::nullopt, std::bind_front(&Surveyor::push, &surveyor));
+  return std::move(surveyor).finish();
 }
 
 }  // namespace akin

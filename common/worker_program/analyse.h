@@ -5,6 +5,7 @@
 #include "common/audio/input.h"
 #include "common/compare/detail.h"
 #include "common/fingerprint/analysis.h"
+#include "common/fingerprint/survey.h"
 
 // Decoding joined to analysis. Each call throws as `decode` does, and `bad_audio` for silence.
 
@@ -20,5 +21,8 @@ FileAnalysis analyse_file(const Input& input, const AnalysisSettings& settings,
                           std::span<const double> starts_seconds);
 
 Detail find_detail(const Input& input, const Excerpt& excerpt);
+
+/// Throws as `decode` does.
+Survey survey(const Input& input);
 
 }  // namespace akin

@@ -66,6 +66,8 @@ Bytes make_product(const Job& job, const Input& input) {
     case Product::network_trial:
       try_network(job.settings.network.value());
       return {};
+    case Product::survey:
+      return encode(survey(input));
     case Product::detail:
       return encode(find_detail(input, job.settings.excerpt.value()));
     case Product::stereo:

@@ -19,6 +19,7 @@ constexpr std::chrono::milliseconds heartbeat_interval(250);
 enum class Product {
   analysis,       ///< An encoded `FileAnalysis`.
   network_trial,  ///< Nothing, if the network in the settings works. The audio is not read.
+  survey,         ///< An encoded `Survey`.
   detail,         ///< An encoded `Detail`.
   stereo,         ///< See `decode_stereo`.
   clip,           ///< See `make_clip`.

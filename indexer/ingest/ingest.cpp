@@ -68,10 +68,10 @@ void remember(Catalog& catalog, const IngestOptions& options,
               const std::set<std::string>& exclusions, const Scan& found) {
   const bool new_globs = exclusions != read_exclusions(catalog);
   const bool new_mounts = !std::ranges::includes(read_mount_points(catalog), found.mount_points);
-  if (!new_globs && !new_mounts && !options.auto_refit && !options.index_passages) return;
+  if (!new_globs && !new_mounts && !options.auto_refit && options.indexes.empty()) return;
   WriteTransaction transaction(catalog);
   if (options.auto_refit) catalog.set_auto_refit(*options.auto_refit);
-  if (options.index_passages) catalog.set_index_passages(*options.index_passages);
+  catalog.choose_indexes(options.indexes);
   write_exclusions(catalog, exclusions);
   for (const std::string& folder : found.mount_points) add_mount_point(catalog, folder);
   transaction.commit();

@@ -23,10 +23,10 @@ struct IngestOptions {
   std::optional<Excerpt> excerpt;
   std::optional<PretrainedNetwork> network;  ///< A catalogue that has none takes it.
 
-  std::optional<bool> auto_refit;      ///< Remembered. Unset leaves it as it is.
-  std::optional<bool> index_passages;  ///< Likewise.
-  std::vector<std::string> exclude;    ///< Globs to remember, and to pass over from now on.
-  std::vector<std::string> include;    ///< Remembered globs to forget.
+  std::optional<bool> auto_refit;    ///< Remembered. Unset leaves it as it is.
+  IndexChoices indexes;              ///< Likewise.
+  std::vector<std::string> exclude;  ///< Globs to remember, and to pass over from now on.
+  std::vector<std::string> include;  ///< Remembered globs to forget.
 
   bool retry = false;  ///< Analyse skipped and damaged files again.
   bool prune = false;  ///< Delete the missing tracks under `paths`.

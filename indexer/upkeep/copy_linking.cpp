@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "common/core/parallel.h"
-#include "common/search/duplicates.h"
+#include "common/search/copies.h"
 
 namespace akin {
 namespace {
@@ -35,7 +35,7 @@ bool link_some_copies(Searcher& searcher, std::size_t limit, const std::function
   std::vector<CopyLink> links;
   parallel_for(rows.size(), [&](std::size_t i) {
     const std::vector<CopyLink> found = searcher.read([&](View& view) {
-      return has_row(view.catalog, rows[i]) ? find_copy_links(view, track_seed(view, rows[i]))
+      return has_row(view.catalog, rows[i]) ? find_copy_links(view, rows[i])
                                             : std::vector<CopyLink>{};
     });
     const std::scoped_lock lock(mutex);

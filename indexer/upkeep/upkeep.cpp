@@ -77,7 +77,8 @@ Upkeep due_upkeep(Catalog& catalog) {
   if (catalog.auto_refit() && has_outgrown(catalog, *model)) return Upkeep::refit;
   const std::optional<BaseRecord> base = read_base_record(catalog);
   const bool is_stale = !base || has_large_delta(catalog, *base) ||
-                        has_passage_index(*base) != catalog.index_passages();
+                        has_passage_index(*base) != catalog.index_passages() ||
+                        has_landmark_index(*base) != catalog.index_landmarks();
   return is_stale ? Upkeep::compact : Upkeep::none;
 }
 

@@ -86,6 +86,7 @@ v1::Status get_status_call(Backend& backend, const v1::GetStatusRequest& /*reque
     status.set_model_tracks(read_model_record(catalog).value_or(ModelRecord{}).track_count);
     status.set_auto_refit(catalog.auto_refit());
     status.set_passage_index(catalog.index_passages());
+    status.set_landmark_index(catalog.index_landmarks());
     for (const std::string& source : read_learned_sources(catalog)) status.add_learned_from(source);
     status.set_judgements(count_judgements(catalog));
     for (const Output* output : outputs_for(catalog.settings())) {

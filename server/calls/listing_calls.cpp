@@ -18,6 +18,16 @@ constexpr std::size_t tracks_per_page = 2000;
 constexpr std::size_t sound_seeds_per_page = 200;
 constexpr std::size_t version_seeds_per_page = 20;
 
+v1::DuplicateGroup group_message(const DuplicateGroup& group) {
+  v1::DuplicateGroup message;
+  for (const auto& [track, partial, extra] : group) {
+    v1::Track& listed = *message.add_tracks() = to_message(track);
+    listed.set_partial(partial);
+    listed.set_extra(extra);
+  }
+  return message;
+}
+
 }  // namespace
 
 v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
@@ -68,17 +78,18 @@ v1::ListDuplicatesResponse list_duplicates_call(Backend& backend,
   const Row after = row_after(request.page_token());
   return backend.read([&](View& view) {
     const RowFilter filter = to_filter(view, request.filter());
-    const auto& groups = view.snapshot.copy_groups(view.catalog).groups();
+    const CopyGroups& groups = view.snapshot.copy_groups(view.catalog);
+    const std::map<Row, std::vector<Row>> families = groups.families();
+    const auto passes = [&](const Duplicate& duplicate) { return filter(duplicate.track.row); };
     v1::ListDuplicatesResponse response;
     std::size_t listed = 0;
-    for (auto group = groups.upper_bound(after); group != groups.end(); ++group) {
-      const auto& [leader, rows] = *group;
+    for (const auto& [leader, rows] :
+         std::ranges::subrange(families.upper_bound(after), families.end())) {
       if (std::ranges::none_of(rows, std::cref(filter))) continue;
-      const std::vector<Copy> copies = rank_copies(view.catalog, rows);
-      if (copies.size() < 2) continue;
-      v1::DuplicateGroup& message = *response.add_groups();
-      for (const Copy& copy : copies) {
-        (*message.add_tracks() = backend.listed(to_message(copy.track))).set_partial(copy.partial);
+      backend.caller.throw_if_given_up();
+      for (const DuplicateGroup& group : group_duplicates(view.catalog, groups, rows)) {
+        if (std::ranges::any_of(group, passes))
+          *response.add_groups() = backend.listed(group_message(group));
       }
       listed += rows.size();
       if (listed >= tracks_per_page) {

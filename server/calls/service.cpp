@@ -6,6 +6,7 @@
 #include "indexer/upkeep/upkeep.h"
 #include "server/calls/catalog_calls.h"
 #include "server/calls/compare_call.h"
+#include "server/calls/identify_call.h"
 #include "server/calls/judgement_call.h"
 #include "server/calls/listing_calls.h"
 #include "server/calls/map_call.h"
@@ -38,7 +39,7 @@ const std::map<const google::protobuf::Descriptor*, Handler>& handlers() {
       route(get_track_call),      route(list_duplicates_call),
       route(list_neighbors_call), route(list_tracks_call),
       route(make_playlist_call),  route(remove_tracks_call),
-      route(update_track_call),
+      route(update_track_call),   route(identify_call),
   };
   return routes;
 }

@@ -7,6 +7,7 @@
 
 #include "common/features/frames/frames.h"
 #include "common/features/harmony/band_levels.h"
+#include "common/features/landmarks/constellation.h"
 #include "common/match/profile.h"
 
 namespace akin::bench {
@@ -108,5 +109,26 @@ class Distractor {
   bool inverted_;
   std::size_t first_level_;
 };
+
+/// A real song's peaks, for `frames` frames from `first` on. Every second of it is from a random
+/// place and at a random pitch and speed, so its landmarks are as common as real ones, and it is no
+/// copy.
+inline Constellation scrambled(const Constellation& song, int first, int frames,
+                               std::mt19937_64 random) {
+  constexpr int piece_frames = frames_per_second;
+  Constellation made{.frames = frames - first};
+  for (int start = 0; start < frames; start += piece_frames) {
+    const int from = random() % song.frames;
+    const double pitch = std::exp2(static_cast<int>(random() % 13 - 6) / 12.0);
+    const double speed = std::uniform_real_distribution(0.8, 1.25)(random);
+    for (const Peak& peak : peaks_between(song.peaks, from, from + piece_frames * speed)) {
+      const int frame = start - first + static_cast<int>((peak.frame - from) / speed);
+      const long tone = std::lrint(peak.tone * pitch);
+      if (frame >= 0 && frame < made.frames && tone < long{end_peak_bin} * tones_per_bin)
+        made.peaks.push_back({frame, static_cast<std::uint16_t>(tone)});
+    }
+  }
+  return made;
+}
 
 }  // namespace akin::bench

@@ -6,6 +6,7 @@
 
 #include "common/core/mapped_file.h"
 #include "common/features/harmony/music.h"
+#include "common/features/landmarks/constellation.h"
 #include "common/features/pooled/pooled.h"
 #include "common/fingerprint/analysis.h"
 
@@ -16,6 +17,7 @@ struct RealMusic {
   struct Song {
     std::string path;
     Music music;
+    Constellation constellation;
   };
 
   explicit RealMusic(const std::filesystem::path& file) {
@@ -27,8 +29,9 @@ struct RealMusic {
       for (const auto& [name, data] : piece.blocks()) {
         if (name == "clip") clips.push_back(decode_pooled(data));
         if (name == "harmony")
-          songs.push_back(
-              {std::string(path), {decode_harmony(data), decode_melody(piece.bytes("melody"))}});
+          songs.push_back({std::string(path),
+                           {decode_harmony(data), decode_melody(piece.bytes("melody"))},
+                           decode_constellation(piece.bytes("peaks"))});
       }
     }
   }

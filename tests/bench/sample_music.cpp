@@ -10,6 +10,7 @@
 #include "common/core/parallel.h"
 #include "common/fingerprint/analysis.h"
 #include "common/fingerprint/melody_output.h"
+#include "common/fingerprint/peaks_output.h"
 #include "common/fingerprint/pooled_output.h"
 #include "common/worker_program/analyse.h"
 
@@ -29,7 +30,7 @@ Bytes sample(const char* path) {
     const Analysis whole = analyse(file_input(path), {});
     const double seconds = whole.audio.duration_seconds;
     if (seconds >= min_song_seconds) {
-      for (const Output* output : {&harmony_output, &melody_output})
+      for (const Output* output : {&harmony_output, &melody_output, &peaks_output})
         blocks.add(output->name, whole.fingerprint.at(output));
     }
     const int clips = std::min<int>(seconds / clip_seconds, max_clips);

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "common/fingerprint/melody_output.h"
+#include "common/fingerprint/peaks_output.h"
 #include "common/fingerprint/pooled_output.h"
 #include "tests/bench/distractors.h"
 #include "tests/bench/real_music.h"
@@ -37,11 +38,17 @@ class SyntheticTracks {
     const Pooled pooled = mixture_.draw(component, random, is_copy ? pooled_noise : 0, own);
     auto [harmony, melody] = distractor.play(trimmed, slices_ - trimmed);
     if (is_copy) add_noise(harmony, own);
+    constexpr int frames_per_slice = steps_per_slice * frames_per_step;
+    Constellation constellation =
+        scrambled(songs_[original % songs_.size()].constellation, trimmed * frames_per_slice,
+                  slices_ * frames_per_slice, random);
+    if (is_copy) add_noise(constellation, own);
     Analysis analysis{.tempo_bpm = tempo_bpm,
                       .key = "C major",
                       .fingerprint = {{&pooled_output, encode(pooled)},
                                       {&harmony_output, encode(harmony)},
-                                      {&melody_output, encode(*melody)}}};
+                                      {&melody_output, encode(*melody)},
+                                      {&peaks_output, encode(constellation)}}};
 
     analysis.audio.hash = own();
     analysis.audio.codec = "synthetic";
@@ -80,6 +87,14 @@ class SyntheticTracks {
     shake(harmony.bass, 1, 17);
     shake(harmony.treble, 1, 17);
     shake(harmony.levels, 1, 1);
+  }
+
+  /// Moves two peaks in five, as a poor codec does.
+  static void add_noise(Constellation& constellation, Random& random) {
+    for (Peak& peak : constellation.peaks) {
+      if (random() % 5 < 2)
+        peak.tone = (first_peak_bin + random() % (end_peak_bin - first_peak_bin)) * tones_per_bin;
+    }
   }
 
   const std::vector<RealMusic::Song>& songs_;

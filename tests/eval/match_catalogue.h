@@ -15,6 +15,7 @@
 #include "common/dsp/linear_algebra.h"
 #include "common/fingerprint/analysis_blocks.h"
 #include "common/fingerprint/melody_output.h"
+#include "common/fingerprint/peaks_output.h"
 #include "common/match/recording.h"
 #include "common/match/version.h"
 #include "common/worker_program/analyse.h"

@@ -39,11 +39,7 @@ Frames::Frames()
     : bands(mel_bands), pitch(pitch_bins), contrast(contrast_bands), mean_power(spectrum_bins) {}
 
 FrameAnalyser::FrameAnalyser(SpectrumSink on_spectrum)
-    : on_spectrum_(std::move(on_spectrum)),
-      spectrum_(window_samples),
-      pending_(window_samples / 2),  // Centres the first frame on the first sample.
-      power_(spectrum_bins),
-      step_power_(spectrum_bins) {}
+    : on_spectrum_(std::move(on_spectrum)), step_power_(spectrum_bins) {}
 
 void FrameAnalyser::push(std::span<const float> samples) {
   const auto is_sound = [](float sample) { return !(std::abs(sample) < hush); };
@@ -57,12 +53,7 @@ void FrameAnalyser::push(std::span<const float> samples) {
   if (to_last > 0) sound_samples_ = taken_samples_ + to_last;
   taken_samples_ += samples.size();
 
-  pending_.append_range(samples);
-  std::size_t used = 0;
-  for (; used + window_samples <= pending_.size(); used += hop_samples) {
-    analyse_frame(std::span(pending_).subspan(used, window_samples));
-  }
-  pending_.erase(pending_.begin(), pending_.begin() + used);
+  stft_.push(samples, [this](std::span<const float> power) { analyse_frame(power); });
 }
 
 Frames FrameAnalyser::finish(double start_seconds) && {
@@ -75,15 +66,14 @@ Frames FrameAnalyser::finish(double start_seconds) && {
   return std::move(frames_);
 }
 
-void FrameAnalyser::analyse_frame(std::span<const float> samples) {
+void FrameAnalyser::analyse_frame(std::span<const float> power) {
   static const FilterBank mel(mel_weights(mel_bands, top_band_hz, window_samples, sample_rate_hz));
 
-  spectrum_.compute(samples, power_);
-  if (on_spectrum_) on_spectrum_(power_);
-  add_scaled(step_power_, power_, 1.0F / frames_per_step);
+  if (on_spectrum_) on_spectrum_(power);
+  add_scaled(step_power_, power, 1.0F / frames_per_step);
 
   std::array<float, mel_bands> bands;
-  mel.apply(power_, bands);
+  mel.apply(power, bands);
   step_level_ += sum(bands) / (mel_bands * frames_per_step);
   to_decibels(bands, power_floor, bands);
   frames_.bands.append(bands);
@@ -95,7 +85,7 @@ void FrameAnalyser::analyse_step() {
   if (!std::isfinite(step_level_)) {
     throw Error(Error::Kind::bad_audio, "the audio has samples far beyond full scale");
   }
-  std::vector<float>& power_db = power_;  // The frame's own power has served its purpose.
+  std::array<float, spectrum_bins> power_db;
   to_decibels(step_power_, power_floor, power_db);
   frames_.pitch.append(pitch_spectrum(step_power_, power_db));
   frames_.contrast.append(spectral_contrast(step_power_, power_db));

@@ -1,22 +1,15 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <span>
 #include <vector>
 
-#include "common/audio/audio_info.h"
-#include "common/dsp/power_spectrum.h"
 #include "common/features/frames/frame_table.h"
+#include "common/features/frames/stft.h"
 
 // The first phase of analysis: one STFT over the stream, of which only small features are kept.
 
 namespace akin {
-
-constexpr std::size_t window_samples = 2048;
-constexpr std::size_t hop_samples = 512;
-constexpr std::size_t spectrum_bins = window_samples / 2 + 1;
-constexpr double frames_per_second = static_cast<double>(sample_rate_hz) / hop_samples;
 
 constexpr std::size_t mel_bands = 48;
 
@@ -40,9 +33,6 @@ struct Frames {
 
 class FrameAnalyser {
  public:
-  /// Takes the power in each of a frame's `spectrum_bins`, valid only during the call.
-  using SpectrumSink = std::function<void(std::span<const float>)>;
-
   explicit FrameAnalyser(SpectrumSink on_spectrum = {});
 
   /// Takes the next mono samples, at `sample_rate_hz`.
@@ -53,7 +43,7 @@ class FrameAnalyser {
   Frames finish(double start_seconds) &&;
 
  private:
-  void analyse_frame(std::span<const float> samples);
+  void analyse_frame(std::span<const float> power);
   void analyse_step();
   void trim_silence();
 
@@ -61,9 +51,7 @@ class FrameAnalyser {
   std::size_t leading_samples_ = 0;  // Of silence, which were dropped.
   std::size_t taken_samples_ = 0;    // Since then.
   std::size_t sound_samples_ = 0;    // Of those, up to the last that was not silent.
-  PowerSpectrum spectrum_;
-  std::vector<float> pending_;
-  std::vector<float> power_;
+  Stft stft_;
   std::vector<float> step_power_;
   float step_level_ = 0;
   std::vector<float> step_levels_;  // Each step's mean band power.

@@ -1,0 +1,1 @@
+akin_library(landmarks PUBLIC akin_frames)

@@ -1,0 +1,24 @@
+#include "common/snapshot/catalog_landmarks.h"
+
+#include <mutex>
+#include <sstream>
+
+#include "common/catalog/fingerprints.h"
+
+namespace akin {
+
+void write_landmark_index(std::ostream& file, Catalog& catalog, std::span<const Row> rows) {
+  std::mutex catalog_mutex;
+  LandmarkIndex::write(file, rows, [&](Row row) {
+    const std::scoped_lock lock(catalog_mutex);
+    return read_constellation(catalog, row);
+  });
+}
+
+DeltaLandmarks::DeltaLandmarks(Catalog& catalog, std::span<const Row> rows) {
+  std::ostringstream file;
+  write_landmark_index(file, catalog, rows);
+  file_ = std::move(file).str();
+}
+
+}  // namespace akin
