@@ -19,7 +19,7 @@ class LandmarkIndex {
   /// Nothing for a track that has no peaks stored. It is called from several threads.
   using Reader = std::function<std::optional<Constellation>(std::int64_t track)>;
 
-  /// Reads each of `tracks` twice, and again for each further `memory_bytes` of index.
+  /// Reads each of `tracks` three times, and again for each further `memory_bytes` of index.
   static void write(std::ostream& file, std::span<const std::int64_t> tracks, const Reader& read,
                     std::size_t memory_bytes = 1 << 30);
 

@@ -19,31 +19,25 @@ constexpr std::size_t batch_tracks = 512;
 /// Positions stay this far under 2 to the 32nd, which leaves room to add the length of a query.
 constexpr std::uint64_t max_positions = 0xFF00'0000;
 
-/// Buckets of about this many postings keep their table to a few percent of the index.
-constexpr std::size_t postings_per_bucket = 64;
-
-struct Entries {
-  std::int32_t frames = 0;
-  std::vector<Landmark> landmarks;
-};
+/// A bucket for about this many peaks keeps their table to a percent or two of the index.
+constexpr std::size_t peaks_per_bucket = 64;
 
 /// Makes each track's landmarks on all cores, keeps those with a hash from `first` up to `end`, and
-/// calls `visit(number, entries)` for the tracks in order.
+/// calls `visit(number, landmarks)` for the tracks in order.
 void for_each_track(std::span<const std::int64_t> tracks, const LandmarkIndex::Reader& read,
                     std::uint64_t first, std::uint64_t end,
-                    const std::function<void(std::size_t, const Entries&)>& visit) {
+                    const std::function<void(std::size_t, std::span<const Landmark>)>& visit) {
   std::size_t number = 0;
   for (const auto batch : tracks | std::views::chunk(batch_tracks)) {
-    std::vector<Entries> made(batch.size());
+    std::vector<std::vector<Landmark>> made(batch.size());
     parallel_for(batch.size(), [&](std::size_t i) {
       const std::optional<Constellation> constellation = read(batch[i]);
       if (!constellation) return;
-      made[i].frames = constellation->frames;
       std::ranges::copy_if(
-          stored_landmarks(constellation->peaks), std::back_inserter(made[i].landmarks),
+          stored_landmarks(constellation->peaks), std::back_inserter(made[i]),
           [&](const Landmark& landmark) { return landmark.hash >= first && landmark.hash < end; });
     });
-    for (const Entries& entries : made) visit(number++, entries);
+    for (const auto& landmarks : made) visit(number++, landmarks);
   }
 }
 
@@ -55,15 +49,15 @@ struct Layout {
 };
 
 Layout lay_out(std::span<const std::int64_t> tracks, const LandmarkIndex::Reader& read) {
-  std::vector<std::uint32_t> counts(tracks.empty() ? 0 : 1 << landmark_hash_bits);
   std::vector<std::uint64_t> frames;
-  Header header{.tracks = tracks.size(), .frame_shift = 1};
-  for_each_track(tracks, read, 0, counts.size(), [&](std::size_t, const Entries& entries) {
-    frames.push_back(entries.frames);
-    header.postings += entries.landmarks.size();
-    for (const Landmark& landmark : entries.landmarks) ++counts[landmark.hash];
-  });
+  std::size_t peaks = 0;
+  for (const std::int64_t track : tracks) {
+    const Constellation constellation = read(track).value_or(Constellation());
+    frames.push_back(constellation.frames);
+    peaks += constellation.peaks.size();
+  }
 
+  Header header{.tracks = tracks.size(), .frame_shift = 1};
   const std::uint64_t all_frames = std::reduce(frames.begin(), frames.end());
   while ((all_frames >> header.frame_shift) + tracks.size() > max_positions) ++header.frame_shift;
   Layout layout;
@@ -73,13 +67,17 @@ Layout lay_out(std::span<const std::int64_t> tracks, const LandmarkIndex::Reader
     positions += (length >> header.frame_shift) + 1;
   }
   header.check_bits =
-      std::max(std::min(landmark_hash_bits - std::bit_width(header.postings / postings_per_bucket),
+      std::max(std::min(landmark_hash_bits - std::bit_width(peaks / peaks_per_bucket),
                         32 - std::bit_width(positions)),
                0);
 
   layout.bucket_starts.resize(header.buckets() + 1);
-  for (std::size_t hash = 0; hash < counts.size(); ++hash)
-    layout.bucket_starts[(hash >> header.check_bits) + 1] += counts[hash];
+  for_each_track(tracks, read, 0, 1 << landmark_hash_bits,
+                 [&](std::size_t, std::span<const Landmark> landmarks) {
+                   header.postings += landmarks.size();
+                   for (const Landmark& landmark : landmarks)
+                     ++layout.bucket_starts[(landmark.hash >> header.check_bits) + 1];
+                 });
   std::partial_sum(layout.bucket_starts.begin(), layout.bucket_starts.end(),
                    layout.bucket_starts.begin());
   layout.header = header;
@@ -96,8 +94,8 @@ std::vector<std::uint32_t> fill_buckets(const Layout& layout, std::span<const st
   for (std::size_t bucket = first; bucket < end; ++bucket)
     filled[bucket - first] = starts[bucket] - starts[first];
   for_each_track(tracks, read, first << header.check_bits, end << header.check_bits,
-                 [&](std::size_t number, const Entries& entries) {
-                   for (const Landmark& landmark : entries.landmarks) {
+                 [&](std::size_t number, std::span<const Landmark> landmarks) {
+                   for (const Landmark& landmark : landmarks) {
                      postings.at(filled[(landmark.hash >> header.check_bits) - first]++) =
                          header.first_posting(landmark.hash) |
                          (track_starts[number] + (landmark.frame >> header.frame_shift));

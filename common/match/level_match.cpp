@@ -124,6 +124,7 @@ float tilt_between(const Matrix& a, const Matrix& b) {
 
 LevelMatch match_levels(const Harmony& a, const Harmony& b, SliceRange range, double lag,
                         int reach_tenths) {
+  if (range.count == 0) return {lag};
   // The first and last rows are left out: a cut, or a fade over it, is no difference.
   const std::size_t rows = range.count / slices_per_level;
   const std::size_t margin = std::min<std::size_t>(rows / 4, 2);

@@ -43,9 +43,10 @@ constexpr float pristine_hit_share = 0.75F;
 constexpr float min_evenness = 0.5F;
 
 // Where a word has been muted, the levels are this far out. If they are less so, it shows in the
-// share of peaks, which falls by this much over a word's length.
+// share of peaks, which over a word's length falls below twice the excess of the whole
+// over this. Poorer copies have such moments anyway.
 constexpr float muted_db = 2.5F;
-constexpr float muted_fall = 0.62F;
+constexpr float muted_hit_share = 0.7F;
 constexpr double word_frames = 0.5 * frames_per_second;
 constexpr int least_word_peaks = 12;
 
@@ -156,10 +157,29 @@ bool is_copy(const Recording& a, const Recording& b, const Trace& found, const O
   const auto is_muted = [&](const LevelMatch::Outlier& outlier) {
     return outlier.decibels > muted_db ||
            least_hit_share_near(*a.constellation, *b.constellation, placement, outlier.seconds) <
-               hit_share - muted_fall;
+               2 * (hit_share - muted_hit_share);
   };
   return !(levels.is_equalised && hit_share >= pristine_hit_share) &&
          std::ranges::none_of(levels.outliers, is_muted);
+}
+
+/// For `b` traced in `a`. Two songs over one drum loop share peaks too, so the notes must agree.
+bool is_release(const Recording& a, const Recording& b, const Trace& found) {
+  if (found.length_seconds() < min_release_seconds || found.hit_share() < min_hit_share_of_release)
+    return false;
+  // A tape may have been run a little faster, so only a stretch at the middle is compared.
+  constexpr double frames_per_slice = slice_seconds * frames_per_second;
+  const double middle = (found.first_frame + found.last_frame) / 2;
+  const std::ptrdiff_t lag =
+      std::lround((found.placement.track_frame_of(middle) - middle) / frames_per_slice);
+  const SliceRange overlap = overlap_of(a.harmony.chroma.rows(), b.harmony.chroma.rows(), lag);
+  const std::size_t count =
+      std::min<std::size_t>(min_release_seconds / slice_seconds, overlap.count);
+  const std::size_t first =
+      std::clamp<double>(middle / frames_per_slice - count / 2.0, overlap.first,
+                         overlap.first + overlap.count - count);
+  return count > 0 && chroma_correlation(mixed_chroma(a.harmony), mixed_chroma(b.harmony),
+                                         {first, count}, lag) >= min_chroma_correlation;
 }
 
 }  // namespace
@@ -179,10 +199,8 @@ std::optional<Overlap> shared_recording(const Recording& a, const Recording& b) 
     const Overlap overlap =
         overlap_at(a, b, (found.placement.frame - found.placement.track_frame) / frames_per_second);
     if (is_copy(a, b, found, overlap)) return overlap;
-    if (!release && found.length_seconds() >= min_release_seconds &&
-        found.hit_share() >= min_hit_share_of_release) {
+    if (!release && is_release(a, b, found))
       release = {overlap.b_start_seconds, found.length_seconds()};
-    }
   }
   return release;
 }

@@ -29,6 +29,8 @@ struct Trace {
   int hits = 0;           ///< Those that are heard.
   float chance_hits = 0;  ///< As many are heard a moment earlier or later.
 
+  float rival_share = 0;  ///< See `rival_share_of`.
+
   float hit_share() const { return peaks > 0 ? static_cast<float>(hits) / peaks : 0; }
   double length_seconds() const { return (last_frame - first_frame) / frames_per_second; }
 
@@ -44,8 +46,15 @@ struct Trace {
 };
 
 /// Follows `track` through `heard`, both ways from a rough placement, for as long as enough of its
-/// peaks are there. It corrects the placement as it goes. Both are by frame.
-Trace trace(std::span<const Peak> track, std::span<const Peak> heard, Placement placement);
+/// peaks are there. It corrects the placement as it goes. Both are by frame. With a `rival_share`,
+/// it takes more to go on.
+Trace trace(std::span<const Peak> track, std::span<const Peak> heard, Placement placement,
+            float rival_share = 0);
+
+/// The greatest share of hits that the recording gets along `found` when it is moved by up to a few
+/// bars. Another song with the same drum machine matches as well a beat later, and the recording
+/// does not.
+float rival_share_of(const Trace& found, std::span<const Peak> track, std::span<const Peak> heard);
 
 /// All of `track` that one placement puts from frame `first` up to frame `end`.
 Trace trace_between(std::span<const Peak> track, std::span<const Peak> heard, double first,

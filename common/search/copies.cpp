@@ -6,6 +6,7 @@
 #include <set>
 
 #include "common/catalog/fingerprints.h"
+#include "common/match/trace.h"
 #include "common/snapshot/snapshot.h"
 
 namespace akin {
@@ -26,8 +27,17 @@ constexpr double min_mix_seconds = 15 * 60;
 constexpr double min_share_of_mix = 0.6;
 
 /// A copy shares so many landmarks that the rarest few are enough.
-constexpr double postings_per_second = 400;
+constexpr double postings_per_second = 200;
+constexpr double min_postings = 4000;
 constexpr double max_postings = 500'000;
+
+// Only the first third of each stretch this long is looked up. Whatever is long enough to make two
+// tracks relatives holds one such part.
+constexpr int sampled_frames = 11 * frames_per_second;
+
+/// What the index suggests is worth a full comparison if it can be traced for this share of 5 s, or
+/// of a shorter track. Two songs often share a moment.
+constexpr double min_traced_share = 0.5;
 
 /// Finds the links of one recording among candidates.
 class Linker {
@@ -109,17 +119,33 @@ std::vector<Row> nearest_by_passages(View& view, const Seed& seed) {
 }
 
 std::vector<Row> nearest_by_landmarks(View& view, Row row, const Constellation& constellation) {
+  std::vector<Landmark> landmarks;
+  for (int first = 0; first < constellation.frames; first += sampled_frames) {
+    landmarks.append_range(
+        stored_landmarks(peaks_between(constellation.peaks, first, first + sampled_frames / 3.0)));
+  }
+  const double seconds = constellation.frames / frames_per_second;
   // A song that repeats itself is hit at several lags.
   const LandmarkIndex::Search search{
       .hits = 8 * max_checked,
       .postings = static_cast<std::size_t>(
-          std::clamp(postings_per_second * constellation.frames / frames_per_second,
-                     10 * postings_per_second, max_postings))};
+          std::clamp(postings_per_second * seconds, min_postings, max_postings))};
   std::vector<Row> rows;
-  for (const LandmarkIndex::Hit& hit : view.snapshot.search_landmarks(
-           view.catalog, stored_landmarks(constellation.peaks), search, all_but(row))) {
-    if (rows.size() < max_checked && !std::ranges::contains(rows, hit.track))
+  std::size_t misses = 0;
+  for (const LandmarkIndex::Hit& hit :
+       view.snapshot.search_landmarks(view.catalog, landmarks, search, all_but(row))) {
+    if (rows.size() == max_checked || misses == max_misses) break;
+    if (std::ranges::contains(rows, hit.track)) continue;
+    const Constellation other =
+        read_constellation(view.catalog, hit.track).value_or(Constellation());
+    const Trace found =
+        trace(other.peaks, constellation.peaks,
+              {static_cast<double>(hit.frame), static_cast<double>(hit.track_frame)});
+    if (found.is_sure() && found.length_seconds() >= min_traced_share * std::min(seconds, 5.0)) {
       rows.push_back(hit.track);
+    } else {
+      ++misses;
+    }
   }
   return rows;
 }
@@ -168,17 +194,14 @@ std::vector<Row> kin_of(View& view, const Seed& seed, Kin kin) {
   }
 
   const CopyGroups& groups = view.snapshot.copy_groups(view.catalog);
-  std::set<Row> kindred;
+  std::set<Row> others;
   for (const Row row : copies)
-    kindred.insert_range(kin == Kin::copies ? std::vector{groups.group_of(row)}
-                                            : groups.groups_near(row));
-  for (const Row row : kin == Kin::copies ? std::vector<Row>() : relatives)
-    kindred.insert(groups.group_of(row));
-  std::set<Row> seen(copies.begin(), copies.end());
-  for (const Row group : kindred) {
-    std::ranges::copy_if(groups.copies_of(group), std::back_inserter(copies),
-                         [&](Row row) { return seen.insert(row).second; });
+    others.insert_range(kin == Kin::copies ? groups.copies_of(row) : groups.relatives_of(row));
+  if (kin == Kin::relatives) {
+    for (const Row row : relatives) others.insert_range(groups.copies_of(row));
   }
+  for (const Row row : copies) others.erase(row);
+  copies.append_range(others);
   return copies;
 }
 

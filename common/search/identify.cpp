@@ -30,7 +30,7 @@ constexpr double passage_reach_frames = 300 * frames_per_second;
 constexpr double least_play_seconds = 2;
 
 /// Chance has more tries where every speed is tried.
-constexpr float least_score_at_any_speed = 0.65F;
+constexpr float least_score_at_any_speed = 0.75F;
 
 /// A stretch is explained once plays cover this share of it.
 constexpr double explained_share = 0.8;
@@ -62,6 +62,10 @@ double covered_share(std::span<const Sighting> sightings, double first, double e
     reached = std::max(reached, to);
   }
   return covered / std::max(end - first, 1.0);
+}
+
+bool is_long_and_sure(const Trace& trace) {
+  return trace.is_sure() && trace.length_seconds() >= least_play_seconds;
 }
 
 Play play_of(const Sighting& sighting) {
@@ -138,9 +142,11 @@ class Timeline {
 
  private:
   bool follow(Row row, const Constellation& track, const Placement& rough, float least_score = 0) {
-    const Trace found = trace(track.peaks, survey_.peaks, rough);
-    const bool is_play = found.is_sure() && found.score() >= least_score &&
-                         found.length_seconds() >= least_play_seconds;
+    Trace found = trace(track.peaks, survey_.peaks, rough);
+    if (!is_long_and_sure(found)) return false;
+    found =
+        trace(track.peaks, survey_.peaks, rough, rival_share_of(found, track.peaks, survey_.peaks));
+    const bool is_play = is_long_and_sure(found) && found.score() >= least_score;
     if (is_play) sightings_.push_back({row, track.start_seconds, found});
     return is_play;
   }

@@ -47,6 +47,12 @@ std::vector<Row> CopyGroups::groups_near(Row row) const {
   return groups;
 }
 
+std::vector<Row> CopyGroups::relatives_of(Row row) const {
+  std::vector<Row> rows;
+  for (const Row group : groups_near(row)) rows.append_range(copies_of(group));
+  return rows;
+}
+
 std::vector<Row> CopyGroups::first_of_each(std::vector<Row> rows) const {
   std::unordered_set<Row> covered;
   std::erase_if(rows, [&](Row row) {

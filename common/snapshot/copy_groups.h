@@ -27,6 +27,9 @@ class CopyGroups {
   /// The group of `row`, and then its relatives.
   std::vector<Row> groups_near(Row row) const;
 
+  /// The tracks in those groups.
+  std::vector<Row> relatives_of(Row row) const;
+
   /// `rows` without those that have a copy or a relative earlier among them.
   std::vector<Row> first_of_each(std::vector<Row> rows) const;
 

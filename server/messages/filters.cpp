@@ -90,7 +90,7 @@ RowFilter to_filter(View& view, const v1::Filter& filter) {
   }
   std::vector<Row> excluded;
   for (const Row row : known_rows(view.catalog, "filter.exclude_ids", filter.exclude_ids())) {
-    const std::vector<Row> copies = view.snapshot.copy_groups(view.catalog).copies_of(row);
+    const std::vector<Row> copies = view.snapshot.copy_groups(view.catalog).relatives_of(row);
     excluded.append_range(copies);
   }
   rows.exclude(excluded);

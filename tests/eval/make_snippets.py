@@ -67,7 +67,9 @@ def stretch_of(paths: list[str], seconds: float, rng: random.Random) -> tuple[st
 @cache
 def speech() -> Samples:
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
-        subprocess.run(["espeak-ng", "-w", file.name], input=LICENCE.read_bytes()[:3000], check=True)
+        subprocess.run(
+            ["espeak-ng", "-w", file.name], input=LICENCE.read_bytes()[:3000], check=True
+        )
         return decoded(file.name)
 
 
@@ -107,7 +109,9 @@ class Maker:
             + at_loudness(noise.standard_normal(len(samples), np.float32), -32)
         )
 
-    def snippets(self, count: int, seconds: int, known: bool = True, hall: bool = False) -> Iterator[Play]:
+    def snippets(
+        self, count: int, seconds: int, known: bool = True, hall: bool = False
+    ) -> Iterator[Play]:
         pool = self.known if known else self.strangers
         drawn = [stretch_of(pool, seconds, self.rng) for _ in range(count)]
         heard = [(self.in_hall if hall else self.in_room)(samples) for _, samples in drawn]

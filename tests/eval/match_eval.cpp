@@ -1,5 +1,5 @@
-// Measures refinement, versions and duplicates through common/match, with exact search in place of
-// an index.
+// Measures refinement, stock progressions and the cost of a match, pair by pair through
+// common/match.
 //
 //   match_eval DATA SETS CACHE [MEASURE...]
 //
@@ -8,7 +8,6 @@
 // in CACHE, which must be emptied when the analysis changes.
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <ctime>
 #include <exception>
@@ -18,12 +17,10 @@
 #include <string>
 #include <vector>
 
-#include "common/core/joined.h"
-#include "common/match/recording.h"
 #include "common/match/refiner.h"
 #include "common/match/verdict.h"
 #include "common/match/version.h"
-#include "tests/eval/match_catalogue.h"
+#include "tests/eval/match_library.h"
 
 namespace akin::eval {
 namespace {
@@ -32,12 +29,6 @@ double cpu_microseconds() { return 1e6 * std::clock() / CLOCKS_PER_SEC; }
 
 bool is_version(const VersionMatch& match, std::size_t tracks) {
   return finding_on(match, tracks).is_version();
-}
-
-Tracks joined(std::initializer_list<Tracks> sets) {
-  Tracks all;
-  for (const Tracks& set : sets) all.append_range(set);
-  return all;
 }
 
 /// Calls `visit(seed, other, refinement)` for each ordered pair, and prints what one costs.
@@ -99,95 +90,15 @@ void measure_refinement(const Library& library) {
   }
 }
 
-void measure_covers_among(const std::string& name, const Tracks& covers, const Tracks& others) {
-  const Catalogue catalogue(joined({covers, others}));
-  int first = 0;
-  double reciprocal_ranks = 0;
-  std::map<bool, int> flagged;
-  std::vector<std::pair<float, bool>> scores;
-  const double start = cpu_microseconds();
-  for (const Track& seed : covers) {
-    int rank = 0;
-    for (const auto& [track, match] : catalogue.versions(seed)) {
-      const bool right = track->field("work") == seed.field("work");
-      ++rank;
-      first += right && rank == 1;
-      reciprocal_ranks += right ? 1.0 / rank : 0;
-      flagged[right] += is_version(match, catalogue.tracks().size());
-      if (!match.only_a_loop) scores.emplace_back(match.evidence, right);
-    }
-  }
-  std::ranges::sort(scores, std::greater());
-  std::map<bool, int> above;
-  for (const auto& [evidence, right] : scores) {
-    if (++above[right] > 4 && !right) break;
-  }
-  std::println(
-      "versions, {} ({} tracks)\n  first: {} of {}; MRR {:.3f}; flagged: {} true, {} false; true "
-      "above the fifth false: {}; {:.0f} ms a query",
-      name, catalogue.tracks().size(), first, covers.size(), reciprocal_ranks / covers.size(),
-      flagged[true], flagged[false], above[true],
-      (cpu_microseconds() - start) / 1000 / covers.size());
-}
-
-void measure_covers(const Library& library) {
-  measure_covers_among("covers", library.data("covers"), {});
-}
-
-void measure_distractors(const Library& library) {
-  measure_covers_among("covers, genres and music", library.data("covers"),
-                       joined({library.data("genres"), library.made("music")}));
-}
-
-/// Whether `passage` starts and ends within 2 s of where `seed` has 20 s of its source.
-bool is_placed(const Passage& passage, const Track& seed) {
-  return std::abs(passage.seed_start_seconds - seed.number("start_seconds")) <= 2 &&
-         std::abs(passage.start_seconds - seed.number("source_start_seconds")) <= 2 &&
-         std::abs(passage.start_seconds + passage.length_seconds -
-                  seed.number("source_start_seconds") - 20) <= 2;
-}
-
-void measure_passages(const Library& library) {
-  const Catalogue catalogue(joined({library.made("music"), library.made("pieces"),
-                                    library.data("covers"), library.data("genres")}));
-  std::map<std::string, std::map<std::string, int>> counts;
-  for (const Track& seed :
-       joined({library.made("excerpts"), library.made("excerpts", Excerpt{0, 10}),
-               library.made("splices"), library.made("borrowings")})) {
-    const std::string kind = seed.field("kind");
-    auto& count =
-        counts[kind == "excerpt" ? std::format("excerpt, {} s", seed.music.slices() > 25 ? 15 : 10)
-                                 : kind];
-    ++count["cases"];
-    const auto answers = catalogue.versions(seed);
-    const auto found =
-        std::ranges::find(answers, &source_of(seed, catalogue.tracks()), &Answer::track);
-    if (found == answers.end() || found->match.passages.empty()) continue;
-    const Passage& passage = found->match.passages.front();
-    if (passage.semitones != nearest_semitones(-static_cast<int>(seed.number("semitones"))))
-      continue;
-    // The host of a splice or a borrowing is in the catalogue too, and rightly comes first.
-    if (kind == "excerpt") count["first"] += found == answers.begin();
-    count["top 5"] += found - answers.begin() < 5;
-    count["flagged"] += is_version(found->match, catalogue.tracks().size());
-    if (kind == "splice") count["placed"] += is_placed(passage, seed);
-  }
-  std::println("sources found in the right key, among {} tracks", catalogue.tracks().size());
-  for (const auto& [kind, count] : counts) {
-    std::print("  {}", kind);
-    for (const auto& [name, number] : count) std::print("; {}: {}", name, number);
-    std::println();
-  }
-}
-
 void measure_stock(const Library& library) {
-  const Catalogue stock(library.made("stock"));
+  const Tracks stock = library.made("stock");
   int flagged = 0;
-  for (const Track& seed : stock.tracks()) {
-    for (const Answer& answer : stock.versions(seed)) flagged += is_version(answer.match, 2);
+  for (const Track& seed : stock) {
+    for (const Track& other : stock)
+      flagged += &seed != &other && is_version(match_both_ways(seed.music, other.music), 2);
   }
-  std::println("versions, {} melodies over stock progressions\n  pairs flagged: {}",
-               stock.tracks().size(), flagged);
+  std::println("versions, {} melodies over stock progressions\n  pairs flagged: {}", stock.size(),
+               flagged);
 
   const Tracks pieces = library.made("pieces");
   const Tracks arrangements = library.made("arrangements");
@@ -200,31 +111,6 @@ void measure_stock(const Library& library) {
                                   pieces.size());
                             }),
       arrangements.size());
-}
-
-void measure_duplicates(const Library& library) {
-  const Catalogue catalogue(joined({library.made("music"), library.made("pieces"),
-                                    library.data("covers"), library.data("genres")}));
-  std::println("duplicates, among {} tracks", catalogue.tracks().size());
-  std::map<std::string, std::array<int, 2>> counts;
-  for (const Track& seed : joined({library.made("copies"), library.made("noisy"),
-                                   library.made("arrangements"), catalogue.tracks()})) {
-    bool found = false;
-    for (const Track* copy : catalogue.copies(seed)) {
-      if (copy->path == seed.source) {
-        found = true;
-      } else {
-        std::println("  also grouped: {} and {}", seed.path.string(), copy->path.string());
-      }
-    }
-    if (seed.source.empty()) continue;
-    auto& [grouped, cases] = counts[seed.field("kind")];
-    grouped += found;
-    ++cases;
-  }
-  for (const auto& [kind, count] : counts) {
-    std::println("  {} grouped with its source: {} of {}", kind, count[0], count[1]);
-  }
 }
 
 void measure_speed(const Library& library) {
@@ -252,13 +138,7 @@ void measure_speed(const Library& library) {
 
 int run(const std::vector<std::string>& arguments) {
   const std::map<std::string, void (*)(const Library&)> measures = {
-      {"refinement", measure_refinement},
-      {"covers", measure_covers},
-      {"distractors", measure_distractors},
-      {"passages", measure_passages},
-      {"stock", measure_stock},
-      {"duplicates", measure_duplicates},
-      {"speed", measure_speed}};
+      {"refinement", measure_refinement}, {"stock", measure_stock}, {"speed", measure_speed}};
   const auto is_measure = [&](const std::string& name) { return measures.contains(name); };
   if (arguments.size() < 3 || !std::all_of(arguments.begin() + 3, arguments.end(), is_measure)) {
     std::print(stderr, "usage: match_eval DATA SETS CACHE [MEASURE...]\nmeasures:");

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Prints how often `akin versions` finds the same music, and how often it is sure of something false.
+"""Prints how often `akin versions` finds the same music, and how often it flags what is not.
 
 DATA holds the folders covers and genres, and PREVIEWS holds previews, moods and midi. Each but the
-last has a metadata.csv. SETS is what `make_match_sets.py SETS pieces borrowings` wrote. Catalogues
+last has a metadata.csv. SETS is what `make_match_sets.py SETS` wrote. Catalogues
 and rendered audio are kept in WORK, which must be emptied when the analysis changes.
 """
 
@@ -12,7 +12,6 @@ import json
 import re
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -32,7 +31,7 @@ class Catalogue:
         command = [AKIN, "--db", self.folder, "--log-level", "error", "--json", *arguments]
         return [json.loads(line) for line in output_of(command).splitlines()]
 
-    def index(self, *paths: Path) -> "Catalogue":
+    def index(self, *paths: Path) -> Catalogue:
         self.akin("index", *paths)
         return self
 
@@ -92,18 +91,16 @@ def measure_arrangements(catalogue: Catalogue, previews: Path, work: Path) -> No
 def measure_covers(name: str, catalogue: Catalogue, works: dict[Path, str]) -> None:
     reciprocal_ranks = 0.0
     flags = {True: 0, False: 0}
-    start = time.perf_counter()
     for seed, work in works.items():
         for rank, match in enumerate(catalogue.versions(seed), 1):
             is_right = works.get(path_of(match)) == work
             reciprocal_ranks += is_right / rank
             flags[is_right] += match["is_version"]
-    print(f"{name}: {time.perf_counter() - start:.1f} s", file=sys.stderr)
     figures = f"{reciprocal_ranks / len(works):.3f}; {flags[True]} and {flags[False]}"
     show(f"{name}: MRR; flagged true and false", figures)
 
 
-def measure_borrowings(catalogue: Catalogue, folder: Path) -> None:
+def measure_passages(catalogue: Catalogue, folder: Path) -> None:
     sources, semitones = column(folder, "source"), column(folder, "semitones")
     found: dict[str, list[tuple[bool, bool]]] = {}
     for seed, kind in column(folder, "kind").items():
@@ -137,7 +134,8 @@ def main() -> None:
     mixed = [data / "covers", data / "genres", *debian_music()]
     measure_covers("Covers among other music", Catalogue(work / "mixed").index(*mixed), works)
     catalogue = Catalogue(work / "pieces").index(*mixed, sets / "pieces")
-    measure_borrowings(catalogue, sets / "borrowings")
+    for name in ("borrowings", "excerpts", "splices"):
+        measure_passages(catalogue, sets / name)
 
 
 if __name__ == "__main__":

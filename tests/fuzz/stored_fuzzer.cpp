@@ -6,7 +6,10 @@
 #include "common/core/mapped_file.h"
 #include "common/fingerprint/analysis_blocks.h"
 #include "common/fingerprint/melody_output.h"
+#include "common/fingerprint/peaks_output.h"
 #include "common/fingerprint/pooled_output.h"
+#include "common/fingerprint/survey.h"
+#include "common/match/recording.h"
 #include "common/match/refiner.h"
 #include "common/match/version.h"
 #include "common/model/model.h"
@@ -101,6 +104,12 @@ std::vector<Target> make_targets() {
       {[=](ByteView bytes) { match_both_ways({harmony, decode_melody(bytes)}, {harmony}); },
        {song.fingerprint.at(&melody_output)}},
       {[=](ByteView bytes) { Model::decode(bytes).embed({&pooled, 1}); }, {tiny_model()}},
+      {[=](ByteView bytes) {
+         shared_recording({harmony, decode_constellation(bytes)},
+                          {harmony, constellation_in(song.fingerprint)});
+       },
+       {song.fingerprint.at(&peaks_output)}},
+      {decode_survey, {encode(Survey{1, {{3, 100}}, {*music_in(song.fingerprint)}})}},
       {decode_job, {encode(job), encode(Job{ByteView()})}},
       {[](ByteView bytes) { decode_file_analysis(decode_answer(bytes)); },
        {encode_answer(encode(answer))}},

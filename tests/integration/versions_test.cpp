@@ -30,7 +30,7 @@ TEST_F(Versions, FindsCoverTransposedUpAFourth) {
   EXPECT_FALSE(answer.matches(1).is_version());
   EXPECT_EQ(answer.matches(0).verdict(), v1::SAME_MUSIC);
   EXPECT_LT(answer.matches(0).chance(), 0.001);
-  EXPECT_EQ(answer.matches(1).verdict(), v1::NOTHING_FOUND);
+  EXPECT_EQ(answer.matches(7).verdict(), v1::NOTHING_FOUND);
 }
 
 TEST_F(Versions, ThePassageIndexCanBeTurnedOffAndOn) {

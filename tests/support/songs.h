@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/fingerprint/analysis.h"
+#include "common/match/recording.h"
 #include "tests/support/tunes.h"
 
 namespace akin::testing {
@@ -9,5 +10,7 @@ namespace akin::testing {
 Signal song(unsigned number, int bars = 4);
 
 Analysis analysis_of(const Signal& signal, const AnalysisSettings& settings = {});
+
+Recording recording_of(const Signal& signal);
 
 }  // namespace akin::testing

@@ -63,8 +63,8 @@ class Band {
     mix_into(signal_, tone, beat * beat_seconds_);
   }
 
-  void drum(int beat) {
-    Signal hit = noise(0.06, beat, beat % 2 == 0 ? 0.2F : 0.12F);
+  void drum(int beat, unsigned sample) {
+    Signal hit = noise(0.06, sample, beat % 2 == 0 ? 0.2F : 0.12F);
     for (std::size_t i = 0; i < hit.size(); ++i) hit[i] *= 1 - static_cast<float>(i) / hit.size();
     mix_into(signal_, hit, beat * beat_seconds_);
   }
@@ -115,7 +115,8 @@ Signal play(const Tune& tune, const Performance& performance) {
   if (performance.accompaniment)
     play_chords(band, tune.chords_seed.value_or(tune.seed), beats, tune.loop_bars * beats_per_bar);
   if (performance.melody) play_melody(band, tune.seed, beats);
-  for (int beat = 0; performance.drums && beat < beats; ++beat) band.drum(beat);
+  for (int beat = 0; performance.drums && beat < beats; ++beat)
+    band.drum(beat, performance.drum_machine ? beat % 2 : beat);
   return std::move(band).finish();
 }
 

@@ -27,6 +27,7 @@ struct Performance {
   double tempo_bpm = 120;
   bool melody = true;  ///< Without it, an instrumental mix.
   bool drums = true;
+  bool drum_machine = false;  ///< Two samples over and over. Otherwise each beat has its own.
   bool accompaniment = true;  ///< The chords and the bass line.
 };
 

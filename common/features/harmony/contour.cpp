@@ -10,6 +10,9 @@
 namespace akin {
 namespace {
 
+/// A drawn line shows the octave, so the bell is wide enough to let high notes win.
+constexpr float width_notes = 14;
+
 /// What a leap costs the path, against a salience of at most 1 a step. More would hold it on
 /// chords.
 constexpr float cost_per_semitone = 0.01F;
@@ -49,7 +52,7 @@ std::vector<std::uint8_t> best_path(const Matrix& salience) {
 }  // namespace
 
 Contour find_contour(const Notes& notes) {
-  const Matrix salience = melody_salience(notes, 0, notes.strength.rows());
+  const Matrix salience = melody_salience(notes, 0, notes.strength.rows(), width_notes);
   Contour contour = best_path(salience);
   float total = 0;
   for (std::size_t step = 0; step < contour.size(); ++step) total += salience(step, contour[step]);

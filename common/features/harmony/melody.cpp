@@ -13,6 +13,8 @@ namespace {
 /// Salience is raised to this power, which leaves each step two or three notes.
 constexpr float contrast = 2.5F;
 
+constexpr float width_notes = 10;
+
 /// So that an hours-long mix takes little memory.
 constexpr std::size_t batch_steps = 100 * steps_per_slice;
 
@@ -43,7 +45,7 @@ std::array<float, pitch_classes> half_from(const Matrix& salience, std::size_t f
 Melody find_melody(const Notes& notes) {
   Melody melody{{0, pitch_classes}, {0, pitch_classes}, notes.tuning_clarity};
   for (std::size_t first = 0; first < notes.strength.rows(); first += batch_steps) {
-    Matrix salience = melody_salience(notes, first, batch_steps);
+    Matrix salience = melody_salience(notes, first, batch_steps, width_notes);
     sharpen(salience);
     for (std::size_t step = 0; step < salience.rows(); step += steps_per_slice) {
       append_scaled(melody.early, half_from(salience, step), coarse_levels);

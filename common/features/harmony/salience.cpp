@@ -20,12 +20,11 @@ constexpr std::array<std::size_t, 6> harmonic_offsets = {0, 12, 19, 24, 28, 31};
 /// Each harmonic counts this much less than the one before, or the octave below would win.
 constexpr float harmonic_decay = 0.8F;
 
-// A bell over the notes keeps the melody off the bass line and the overtones.
+/// A bell over the notes keeps the melody off the bass line and the overtones.
 constexpr float centre_note = 65;
-constexpr float width_notes = 10;
 
 /// A row for each melody note: how much each note's strength speaks for it.
-Matrix harmonic_weights() {
+Matrix harmonic_weights(float width_notes) {
   const NoteRow bell = note_bell(centre_note, width_notes);
   Matrix weights(melody_notes, note_count);
   for (std::size_t row = 0; row < melody_notes; ++row) {
@@ -41,7 +40,8 @@ Matrix harmonic_weights() {
 
 }  // namespace
 
-Matrix melody_salience(const Notes& notes, std::size_t first, std::size_t count) {
+Matrix melody_salience(const Notes& notes, std::size_t first, std::size_t count,
+                       float width_notes) {
   const std::size_t before = std::min(first, held_reach_steps);
   const Matrix strength = notes.strength.read(first - before, before + count + held_reach_steps);
   Matrix totals(strength.rows() + 1, note_count);  // Of all the steps before each.
@@ -59,8 +59,7 @@ Matrix melody_salience(const Notes& notes, std::size_t first, std::size_t count)
     add_scaled(moving.row(row), totals.row(from), held_share / (end - from));
   }
   for (float& value : moving.values()) value = std::max(value, 0.0F);
-  static const Matrix weights = harmonic_weights();
-  return row_products(moving, weights);
+  return row_products(moving, harmonic_weights(width_notes));
 }
 
 }  // namespace akin

@@ -11,8 +11,8 @@ namespace akin {
 namespace {
 
 constexpr int bin_bits = 9;
-constexpr int gap_bits = 4;
-static_assert(2 * bin_bits + gap_bits == landmark_hash_bits && end_peak_bin < 1 << bin_bits);
+constexpr int gap_bits = 6;
+static_assert(end_peak_bin < 1 << bin_bits);
 
 // Peaks that sound together are only a chord, which many recordings have.
 constexpr int shortest_gap = 2;
@@ -25,10 +25,10 @@ constexpr int tones_per_frame = 8 * tones_per_bin;
 constexpr float doubtful_rank = 30;
 
 std::uint32_t hash_of(int first_bin, int second_bin, int gap) {
-  constexpr std::uint32_t odd_multiplier = 2'592'223;  // The golden section of the range.
+  constexpr std::uint32_t odd_multiplier = 2'654'435'761;  // The golden section of the range.
   const std::uint32_t fields =
       (first_bin << bin_bits | second_bin) << gap_bits | (gap - shortest_gap);
-  return fields * odd_multiplier % (1U << landmark_hash_bits);
+  return fields * odd_multiplier >> (32 - landmark_hash_bits);
 }
 
 /// Calls `visit(peak, successor)` for the `Count` nearest successors of each peak.
@@ -42,7 +42,7 @@ void for_each_pair(std::span<const Peak> peaks, const auto& visit) {
     nearest.fill(none);
     for (int i = 1; i < std::min<std::ptrdiff_t>(peaks.size(), 1 << index_bits); ++i) {
       const int gap = peaks[i].frame - peak.frame;
-      if (gap > longest_gap) break;
+      if (gap > longest_gap || gap * tones_per_frame > nearest.back() >> index_bits) break;
       const int distance = gap * tones_per_frame + std::abs(peaks[i].tone - peak.tone);
       int entry = gap < shortest_gap ? none : distance << index_bits | i;
       for (int& kept : nearest) entry = std::max(entry, std::exchange(kept, std::min(kept, entry)));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "common/dsp/kernels.h"
 
@@ -20,6 +21,9 @@ constexpr float past_decay = 0.9F;
 constexpr float tilt_db_per_octave = 2.2F;
 
 constexpr float steps_per_db = 4;
+
+/// One frame may have only a share of a second's peaks, or a loud drum would take them all.
+constexpr int least_moments_per_second = 5;
 
 /// Peaks compete with those this many frames before and after.
 constexpr int rank_reach = frames_per_second / 2;
@@ -85,13 +89,22 @@ void PeakPicker::find_candidates(int frame) {
       greatest[bin] = std::max(greatest[bin], other.nearby[bin]);
   }
   const auto& [level, strength, nearby] = recent(frame);
+  std::vector<Candidate>& found = in_frame_;
+  found.clear();
   for (int bin = first_peak_bin; bin < end_peak_bin; ++bin) {
     if (strength[bin] >= greatest[bin] && level[bin] > 1) [[unlikely]] {
-      const int step =
-          std::clamp<float>(strength_steps - steps_per_db * strength[bin], 0, strength_steps - 1);
-      candidates_.push_back({{frame, tone_at(level, bin)}, step});
-      ++counts_[step];
+      found.push_back({{frame, tone_at(level, bin)},
+                       static_cast<int>(std::clamp<float>(
+                           strength_steps - steps_per_db * strength[bin], 0, strength_steps - 1))});
     }
+  }
+  const std::size_t most = peaks_per_second_ / least_moments_per_second;
+  if (found.size() > most)
+    std::ranges::nth_element(found, found.begin() + most, {},
+                             [](const Candidate& c) { return std::pair(c.step, c.peak.tone); });
+  for (const Candidate& candidate : found | std::views::take(most)) {
+    candidates_.push_back(candidate);
+    ++counts_[candidate.step];
   }
 }
 

@@ -56,6 +56,7 @@ class PeakPicker {
   int frames_ = 0;
   Row past_{};
   std::array<Frame, 2 * frame_reach + 1> recent_;
+  std::vector<Candidate> in_frame_;           // Kept only for its memory.
   std::deque<Candidate> candidates_;          // Of the last second.
   std::array<int, strength_steps> counts_{};  // Of those, by step.
   std::vector<Peak> peaks_;

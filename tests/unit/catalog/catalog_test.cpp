@@ -43,8 +43,8 @@ TEST_F(Catalogue, KeepsItsSettingsAndFingerprints) {
 }
 
 TEST_F(Catalogue, StoresANewOutputAndKeepsItsVersionsApart) {
-  const Output first{"melody", 1};
-  const Output second{"melody", 2};
+  const Output first{"whistle", 1};
+  const Output second{"whistle", 2};
   const Row old = add({.id = "old"});
   fingerprint[&first] = {std::byte{1}};
   const Row recent = add({.id = "recent"});

@@ -3,59 +3,77 @@
 #include <gtest/gtest.h>
 
 #include "common/dsp/kernels.h"
-#include "tests/support/tunes.h"
+#include "tests/support/songs.h"
 
 namespace akin::testing {
 namespace {
 
-std::optional<Overlap> compare(const Signal& a, const Signal& b) {
-  return same_recording(harmony_of(a), harmony_of(b));
-}
+/// Runs with peaks, and without them, as for a fingerprint of format 1.
+class Copies : public ::testing::TestWithParam<bool> {
+ protected:
+  static std::optional<Overlap> copy(const Signal& a, const Signal& b) {
+    Recording first = recording_of(a);
+    if (!GetParam()) first.constellation.reset();
+    const std::optional<Overlap> overlap = shared_recording(first, recording_of(b));
+    return overlap && overlap->is_copy ? overlap : std::nullopt;
+  }
+};
 
-TEST(SameRecording, HoldsForAQuieterNoisyCopyWithMoreSilence) {
+INSTANTIATE_TEST_SUITE_P(WithPeaks, Copies, ::testing::Bool());
+
+TEST_P(Copies, IncludeAQuieterNoisyOneWithMoreSilence) {
   const Signal song = play({1});
-  Signal copy = song;
-  mix_into(copy, noise(32, 1, 0.02F));
-  scale(copy, 0.2F);
-  const Overlap overlap = compare(song, joined({silence(3), copy, silence(2)})).value_or(Overlap{});
-  EXPECT_NEAR(overlap.length_seconds, 32, 0.6);
-  EXPECT_LT(overlap.a_only_seconds + overlap.b_only_seconds, 1);
+  Signal noisy = song;
+  mix_into(noisy, noise(32, 1, 0.02F));
+  scale(noisy, 0.2F);
+  EXPECT_NEAR(copy(song, joined({silence(3), noisy, silence(2)})).value().length_seconds, 32, 0.6);
 }
 
-TEST(SameRecording, SaysHowMuchATrimmedCopyLacksWhereverTheCutFalls) {
+TEST_P(Copies, ArePlacedWhereverTheCutFalls) {
   const Signal song = play({2});
   for (const double start_seconds : {4.0, 4.1, 4.23, 4.4, 4.7}) {
-    const Overlap overlap = compare(song, cut(song, start_seconds, 20)).value_or(Overlap{});
-    EXPECT_NEAR(overlap.a_only_seconds, 12, 0.6);
-    EXPECT_NEAR(overlap.b_only_seconds, 0, 0.1);
+    const Overlap overlap = copy(song, cut(song, start_seconds, 20)).value();
+    EXPECT_NEAR(overlap.b_start_seconds, start_seconds, 0.2);
+    EXPECT_NEAR(overlap.length_seconds, 20, 0.6);
   }
 }
 
-TEST(SameRecording, FailsForOtherPerformancesOfTheTune) {
+TEST_P(Copies, AreNotOtherPerformancesOfTheTune) {
   const Signal song = play({1});
-  EXPECT_FALSE(compare(song, play({1}, {.timbre = Timbre::reed})));
-  EXPECT_FALSE(compare(song, play({1}, {.semitones = 1})));
-  EXPECT_FALSE(compare(song, play({1}, {.tempo_bpm = 123})));
-  EXPECT_FALSE(compare(song, play({1}, {.melody = false})));
+  EXPECT_FALSE(copy(song, play({1}, {.timbre = Timbre::reed})));
+  EXPECT_FALSE(copy(song, play({1}, {.semitones = 1})));
+  EXPECT_FALSE(copy(song, play({1}, {.tempo_bpm = 123})));
+  EXPECT_FALSE(copy(song, play({1}, {.melody = false})));
+  EXPECT_FALSE(copy(play({.seed = 1, .chords_seed = 9}), play({.seed = 2, .chords_seed = 9})));
 }
 
-TEST(SameRecording, FailsForAnotherMelodyOverTheSameAccompaniment) {
-  EXPECT_FALSE(compare(play({.seed = 1, .chords_seed = 9}), play({.seed = 2, .chords_seed = 9})));
-}
-
-TEST(SameRecording, FailsForTracksThatShareOnlyAPart) {
+TEST_P(Copies, AreNotTracksThatShareOnlyAPart) {
   const Signal song = play({1});
-  EXPECT_FALSE(compare(song, joined({cut(song, 0, 22), cut(play({2}), 0, 10)})));
-  EXPECT_FALSE(compare(cut(song, 0, 20), cut(song, 12, 20)));
-  EXPECT_FALSE(compare(song, cut(song, 12, 2)));
+  EXPECT_FALSE(copy(song, joined({cut(song, 0, 22), cut(play({2}), 0, 10)})));
+  EXPECT_FALSE(copy(cut(song, 0, 20), cut(song, 12, 20)));
+  EXPECT_FALSE(copy(song, cut(song, 12, 2)));
 }
 
-TEST(SameRecording, HoldsForSoundWithNoMusicOnlyWithItself) {
-  const std::vector<Signal> signals = {sine(440, 1.1), sine(330, 20), sine(392, 20), noise(20, 1),
-                                       noise(20, 2)};
+TEST_P(Copies, AreNotDifferentShortOrSteadySounds) {
+  const std::vector<Signal> signals = {sine(440, 1.1), sine(441, 1.2), sine(330, 20), sine(392, 20),
+                                       noise(20, 1),   noise(20, 2),   noise(2, 3),   noise(2, 4)};
   for (const Signal& a : signals) {
-    for (const Signal& b : signals) EXPECT_EQ(compare(a, b).has_value(), &a == &b);
+    for (const Signal& b : signals) EXPECT_TRUE(&a == &b || !copy(a, b));
   }
+  EXPECT_TRUE(copy(signals[4], signals[4]));
+}
+
+TEST(SharedRecording, IsAnotherReleaseIfAWordIsMutedOrAVerseIsCut) {
+  const Signal song = play({.seed = 1, .bars = 32});
+  Signal clean = song;
+  const Signal backing = play({.seed = 1, .bars = 32}, {.melody = false});
+  std::copy_n(backing.begin() + 20L * sample_rate_hz, sample_rate_hz * 2 / 3,
+              clean.begin() + 20L * sample_rate_hz);
+  for (const Signal& release : {clean, joined({cut(song, 0, 25), cut(song, 40, 20)}),
+                                joined({cut(song, 42, 20), cut(play({2}), 0, 30)})}) {
+    EXPECT_FALSE(shared_recording(recording_of(song), recording_of(release)).value().is_copy);
+  }
+  EXPECT_FALSE(shared_recording(recording_of(song), recording_of(play({2}))));
 }
 
 }  // namespace

@@ -8,17 +8,19 @@ namespace {
 
 using ::testing::ElementsAre;
 
-TEST(CopyGroups, WholeCopiesChainAndPartsJoinThem) {
+TEST(CopyGroups, WholeCopiesChainAndPartsAreTheirRelatives) {
   const CopyGroups groups(std::vector<CopyLink>{{9, 2, true}, {1, 2}, {3, 2}, {7, 8}});
-  EXPECT_THAT(groups.copies_of(3), ElementsAre(1, 2, 3, 9));
+  EXPECT_THAT(groups.copies_of(3), ElementsAre(1, 2, 3));
+  EXPECT_THAT(groups.relatives_of(3), ElementsAre(1, 2, 3, 9));
   EXPECT_THAT(groups.copies_of(7), ElementsAre(7, 8));
-  EXPECT_THAT(groups.copies_of(5), ElementsAre(5));
+  EXPECT_THAT(groups.relatives_of(5), ElementsAre(5));
+  EXPECT_EQ(groups.families().size(), 2);
 }
 
-TEST(CopyGroups, AJingleThatTwoSongsShareDoesNotJoinThem) {
-  const CopyGroups groups(std::vector<CopyLink>{{3, 1, true}, {4, 2, true}, {3, 2, true}, {3, 4}});
-  EXPECT_NE(groups.group_of(1), groups.group_of(2));
-  EXPECT_EQ(groups.group_of(3), groups.group_of(4));
+TEST(CopyGroups, AMedleyDoesNotRelateItsSongs) {
+  const CopyGroups groups(std::vector<CopyLink>{{1, 3, true}, {2, 3, true}});
+  EXPECT_THAT(groups.relatives_of(1), ElementsAre(1, 3));
+  EXPECT_EQ(groups.first_of_each({1, 3, 2}), (std::vector<Row>{1, 2}));
 }
 
 TEST(CopyGroups, AnyLinksGiveAPartitionThatKeepsWholeCopiesTogether) {
