@@ -18,6 +18,10 @@ constexpr double tolerated_shortfall_seconds = 2;
 /// Encoders of one quality differ by less in where they cut the treble off.
 constexpr int tolerated_narrowing_hz = 1000;
 
+// A part of a track may be a song of its own if it is this long, and under this share of the track.
+constexpr double min_song_seconds = 20;
+constexpr double max_song_share = 0.6;
+
 bool is_lossless(std::string_view codec) {
   constexpr std::string_view names[] = {"alac",   "ape",     "flac",       "mlp",
                                         "mp4als", "shorten", "tak",        "truehd",
@@ -69,6 +73,21 @@ std::optional<double> start_within(Catalog& catalog, const Member& longest, cons
   return overlap && overlap->is_copy ? std::optional(overlap->b_start_seconds) : std::nullopt;
 }
 
+bool may_be_song_in(const Member& whole, double length_seconds) {
+  return length_seconds >= min_song_seconds &&
+         length_seconds < max_song_share * whole.length_seconds;
+}
+
+/// Whether `whole` holds songs that share nothing. Nobody would delete those to keep it.
+bool is_medley(const Member& whole, const CopyGroups& groups,
+               const std::map<Row, double>& lengths_by_group) {
+  std::vector<Row> songs = groups.groups_near(whole.track.row);
+  std::erase_if(songs, [&](Row group) {
+    return !lengths_by_group.contains(group) || !may_be_song_in(whole, lengths_by_group.at(group));
+  });
+  return groups.first_of_each(std::move(songs)).size() > 1;
+}
+
 /// Adds `member` to one of `sets`, which each begin with the same longest track, or to a new one.
 void add_to(std::vector<Members>& sets, Member member) {
   const auto shares_audio = [&](const Member& other) {
@@ -115,9 +134,17 @@ std::vector<DuplicateGroup> group_duplicates(Catalog& catalog, const CopyGroups&
                                              std::span<const Row> family) {
   // For each group of whole copies, the sets that each of its tracks is the longest of.
   std::multimap<Row, std::vector<Members>> headed;
-  for (Member& member : read_members(catalog, family)) {
+  const Members all = read_members(catalog, family);
+  std::map<Row, double> lengths_by_group;
+  for (const Member& member : all)
+    lengths_by_group.emplace(groups.group_of(member.track.row), member.length_seconds);
+  for (const Member& member : all) {
     const auto joins = [&](std::vector<Members>& sets) {
-      const std::optional<double> start = start_within(catalog, sets.front().front(), member);
+      const Member& longest = sets.front().front();
+      if (may_be_song_in(longest, member.length_seconds) &&
+          is_medley(longest, groups, lengths_by_group))
+        return false;
+      const std::optional<double> start = start_within(catalog, longest, member);
       if (start) add_to(sets, {member.track, member.length_seconds, *start});
       return start.has_value();
     };

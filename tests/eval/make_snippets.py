@@ -2,7 +2,8 @@
 """Makes audio in which `akin identify` should, or should not, name a catalogue's tracks.
 
 KNOWN and STRANGERS each list audio files, one to a line: those of the catalogue, and others. Each
-set is a folder in OUT with a truth.csv, and is the same on every run. It needs FFmpeg and espeak-ng.
+set is a folder in OUT with a truth.csv, and is the same on every run.
+It needs the packages of `scripts/install-packages test speech`.
 """
 
 import argparse

@@ -50,7 +50,7 @@ TEST_F(Duplicates, AMedleyDoesNotMakeItsSongsOne) {
     write_wav(music / (std::to_string(number) + ".wav"), {song(number, 12)});
   write_wav(music / "medley.wav", {joined({song(1, 12), song(2, 12), song(3, 12)})});
   index();
-  for (const v1::DuplicateGroup& group : groups()) EXPECT_EQ(group.tracks_size(), 2);
+  EXPECT_TRUE(groups().empty());
   EXPECT_EQ(ask<v1::FindSimilarResponse>({"similar", music / "2.wav"}).matches_size(), 2);
   EXPECT_EQ(name_of(ask<v1::MakePlaylistResponse>({"playlist", music / "2.wav"}).tracks().at(0)),
             "2");
