@@ -32,15 +32,20 @@ LandmarkIndex::LandmarkIndex(ByteView bytes) : header_(take<Header>(bytes, 1).fr
   postings_ = take<std::uint32_t>(bytes, header_.postings);
 }
 
-std::span<const std::uint32_t> LandmarkIndex::postings_of(std::uint32_t hash) const {
-  const std::size_t first = bucket_starts_[hash >> header_.check_bits];
-  const std::size_t end = bucket_starts_[(hash >> header_.check_bits) + 1];
+std::span<const std::uint32_t> LandmarkIndex::bucket(std::size_t number) const {
+  if (postings_.empty()) return {};
+  const std::size_t first = bucket_starts_[number];
+  const std::size_t end = bucket_starts_[number + 1];
   if (first > end || end > postings_.size()) BlockReader::require(false, "landmarks");
-  const std::span bucket = postings_.subspan(first, end - first);
-  if (header_.check_bits == 0) return bucket;
+  return postings_.subspan(first, end - first);
+}
+
+std::span<const std::uint32_t> LandmarkIndex::postings_of(std::uint32_t hash) const {
+  const std::span postings = bucket(hash >> header_.check_bits);
+  if (header_.check_bits == 0) return postings;
   const std::uint32_t least = header_.first_posting(hash);
-  const auto from = std::ranges::lower_bound(bucket, least);
-  return {from, std::upper_bound(from, bucket.end(), least | header_.position_mask())};
+  const auto from = std::ranges::lower_bound(postings, least);
+  return {from, std::upper_bound(from, postings.end(), least | header_.position_mask())};
 }
 
 std::vector<LandmarkIndex::Hit> LandmarkIndex::search(std::span<const Landmark> landmarks,
@@ -76,7 +81,7 @@ std::vector<LandmarkIndex::Hit> LandmarkIndex::search(std::span<const Landmark> 
     const std::size_t after =
         std::ranges::upper_bound(track_starts_, position) - track_starts_.begin();
     BlockReader::require(after > 0, "landmarks");
-    if (search.accept && !search.accept(tracks_[after - 1])) continue;
+    if (tracks_[after - 1] < 0 || (search.accept && !search.accept(tracks_[after - 1]))) continue;
     hits.push_back(
         {tracks_[after - 1], votes,
          last_frame - static_cast<std::int32_t>((lag - position) << header_.frame_shift),

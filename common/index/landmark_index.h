@@ -19,9 +19,11 @@ class LandmarkIndex {
   /// Nothing for a track that has no peaks stored. It is called from several threads.
   using Reader = std::function<std::optional<Constellation>(std::int64_t track)>;
 
-  /// Reads each of `tracks` three times, and again for each further `memory_bytes` of index.
+  /// `tracks` are positive and rising. What it can is copied from `previous`, which is null or an
+  /// earlier index of the same tracks. The rest are each read three times, and again for each
+  /// further `memory_bytes` of index.
   static void write(std::ostream& file, std::span<const std::int64_t> tracks, const Reader& read,
-                    std::size_t memory_bytes = 1 << 30);
+                    const LandmarkIndex* previous = nullptr, std::size_t memory_bytes = 1 << 30);
 
   /// `bytes` are aligned to 8, and must outlive the index. Throws `corrupt`.
   explicit LandmarkIndex(ByteView bytes);
@@ -48,6 +50,7 @@ class LandmarkIndex {
   struct Header {
     std::uint64_t tracks = 0;
     std::uint64_t postings = 0;
+    std::uint64_t positions = 0;
     std::uint64_t frame_shift = 0;  ///< A position is 2 to this power frames.
     std::uint64_t check_bits = 0;   ///< Of the hash, in each posting.
 
@@ -58,10 +61,15 @@ class LandmarkIndex {
   };
 
  private:
+  class Writer;
+
+  LandmarkIndex() = default;
+
+  std::span<const std::uint32_t> bucket(std::size_t number) const;
   std::span<const std::uint32_t> postings_of(std::uint32_t hash) const;
 
   Header header_;
-  std::span<const std::int64_t> tracks_;
+  std::span<const std::int64_t> tracks_;          // Negated once a track has gone.
   std::span<const std::uint64_t> track_starts_;   // The first position of each.
   std::span<const std::uint64_t> bucket_starts_;  // Likewise for postings, and then their end.
   std::span<const std::uint32_t> postings_;

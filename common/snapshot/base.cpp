@@ -114,7 +114,10 @@ BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t genera
   }
   if (catalog.index_landmarks()) {
     make(landmark_suffix, [&](StagedFile& staged) {
-      staged.write([&](std::ostream& file) { write_landmark_index(file, catalog, rows); });
+      staged.write([&](std::ostream& file) {
+        write_landmark_index(file, catalog, rows,
+                             previous != nullptr ? previous->landmark_index() : nullptr);
+      });
     });
   }
 

@@ -9,8 +9,10 @@
 
 namespace akin {
 
-/// Indexes the stored peaks of `rows`, on all cores. A hit's `track` is a row.
-void write_landmark_index(std::ostream& file, Catalog& catalog, std::span<const Row> rows);
+/// Indexes the stored peaks of `rows`, on all cores. A hit's `track` is a row. `previous` is null,
+/// or an earlier index of the same catalogue.
+void write_landmark_index(std::ostream& file, Catalog& catalog, std::span<const Row> rows,
+                          const LandmarkIndex* previous);
 
 /// The same, in memory.
 class DeltaLandmarks {

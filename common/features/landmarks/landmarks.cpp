@@ -56,10 +56,9 @@ void for_each_pair(std::span<const Peak> peaks, const auto& visit) {
 }  // namespace
 
 std::vector<Landmark> stored_landmarks(std::span<const Peak> peaks) {
-  constexpr std::size_t successors = 2;
   std::vector<Landmark> landmarks;
-  landmarks.reserve(successors * peaks.size());
-  for_each_pair<successors>(peaks, [&](const Peak& first, const Peak& second) {
+  landmarks.reserve(stored_successors * peaks.size());
+  for_each_pair<stored_successors>(peaks, [&](const Peak& first, const Peak& second) {
     landmarks.push_back({hash_of(first.tone / tones_per_bin, second.tone / tones_per_bin,
                                  second.frame - first.frame),
                          first.frame});

@@ -18,7 +18,9 @@ struct Landmark {
   float doubt = 1;         ///< From 1 up: how much less likely it is to be stored than the best.
 };
 
-/// What an index holds of a track: each peak with its two nearest successors, by frame.
+constexpr std::size_t stored_successors = 2;
+
+/// What an index holds of a track: each peak with its nearest successors, by frame.
 std::vector<Landmark> stored_landmarks(std::span<const Peak> peaks);
 
 /// What to look up for audio with more peaks than are stored: each with more of its successors, and

@@ -4,6 +4,7 @@
 #include <rapidcheck.h>
 
 #include <random>
+#include <ranges>
 #include <sstream>
 
 namespace akin::testing {
@@ -23,7 +24,7 @@ std::optional<Constellation> random_track(std::int64_t track) {
 
 std::string written(std::size_t memory_bytes) {
   std::ostringstream file;
-  LandmarkIndex::write(file, tracks, random_track, memory_bytes);
+  LandmarkIndex::write(file, tracks, random_track, nullptr, memory_bytes);
   return std::move(file).str();
 }
 
@@ -50,6 +51,27 @@ TEST(LandmarkIndex, FindsAnySnippetInItsPlace) {
 
 TEST(LandmarkIndex, IsTheSameHoweverLittleMemoryItIsWrittenIn) {
   EXPECT_TRUE(written(5000) == written(1 << 20));
+}
+
+TEST(LandmarkIndex, IsBroughtUpToDateByReadingOnlyTheNewTracks) {
+  std::vector<std::int64_t> rows(std::from_range, std::views::iota(1, 31));
+  std::ostringstream earlier;
+  LandmarkIndex::write(earlier, rows, random_track);
+  const LandmarkIndex previous(std::as_bytes(std::span(earlier.view())));
+  std::erase(rows, 8);
+  rows.push_back(40);
+  const auto read_new = [](std::int64_t track) {
+    EXPECT_EQ(track, 40);
+    return random_track(track);
+  };
+  std::ostringstream later;
+  LandmarkIndex::write(later, rows, read_new, &previous);
+
+  const LandmarkIndex index(std::as_bytes(std::span(later.view())));
+  for (const std::int64_t track : {1, 30, 40})
+    EXPECT_EQ(index.search(snippet_of(track, 700), {1, 10'000}).at(0).track, track);
+  for (const LandmarkIndex::Hit& hit : index.search(snippet_of(8, 700), {10, 10'000}))
+    EXPECT_NE(std::abs(hit.track), 8);
 }
 
 TEST(LandmarkIndex, RefusesAFileThatIsCutShort) {
