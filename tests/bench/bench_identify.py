@@ -96,7 +96,7 @@ def measure_mix(db: Path, folder: Path) -> None:
 
 def measure_audfprint(command: list[str], known: Path, sets: Path, scratch: Path) -> None:
     common = ["--dbase", str(scratch / "audfprint.pklz"), "--density", "100", "--list"]
-    cost = measure([*command, "new", *common, known])
+    cost = measure([*command, "new", "--continue-on-error", *common, known])
     show("audfprint, indexing: CPU s", f"{cost.cpu_seconds:.0f}")
     match = [*command, "match", *common, "--shifts", "4", "--min-count", "5", "--opfile"]
     for name in SNIPPET_SETS[:4]:

@@ -34,8 +34,7 @@ std::uint16_t tone_at(std::span<const float> level, int bin) {
   const float fall = level[bin] - level[bin + 1];
   const float shift =
       rise + fall > 0 ? std::clamp(0.5F * (rise - fall) / (rise + fall), -1.0F, 1.0F) : 0;
-  return static_cast<std::uint16_t>((bin + shift) * tones_per_bin +
-                                    0.5F);  // NOLINT(bugprone-incorrect-roundings)
+  return std::lrint((bin + shift) * tones_per_bin);
 }
 
 }  // namespace
