@@ -42,10 +42,11 @@ constexpr float pristine_hit_share = 0.75F;
 /// well against its best stretch.
 constexpr float min_evenness = 0.5F;
 
-// Where a word has been muted, the levels are this far out. If they are less so, it shows in the
-// share of peaks, which over a word's length falls below twice the excess of the whole
-// over this. Poorer copies have such moments anyway.
+/// Where a word has been muted, the levels are this far out.
 constexpr float muted_db = 2.5F;
+
+// A quieter word shows as a moment with few peaks in common: under twice what the whole has above
+// this share. Poorer copies have such moments anyway.
 constexpr float muted_hit_share = 0.7F;
 constexpr double word_frames = 0.5 * frames_per_second;
 constexpr int least_word_peaks = 12;

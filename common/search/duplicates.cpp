@@ -30,6 +30,16 @@ bool is_lossless(std::string_view codec) {
          (codec.starts_with("pcm_") && !codec.ends_with("law") && !codec.ends_with("8"));
 }
 
+/// How much treble a file can be believed to have kept. At a low bit rate, and in Opus's one top
+/// band, codecs fill in noise where the source had nothing.
+int credible_bandwidth_hz(const Track& track, int measured_hz) {
+  constexpr int bits_per_hz = 8;
+  constexpr int opus_top_band_hz = 15'600;
+  if (is_lossless(track.codec)) return measured_hz;
+  return std::min<std::int64_t>({measured_hz, track.bit_rate / bits_per_hz,
+                                 track.codec == "opus" ? opus_top_band_hz : measured_hz});
+}
+
 /// A track, and where its sound lies within that of its group's longest.
 struct Member {
   Track track;
@@ -107,14 +117,17 @@ DuplicateGroup ranked(Catalog& catalog, Members members) {
     return member.length_seconds < longest - tolerance;
   };
   std::map<Row, int> bandwidths;
+  int widest = 0;
   for (const Member& member : members) {
-    if (const auto hz = read_bandwidth_hz(catalog, member.track.row))
-      bandwidths[member.track.row] = *hz;
+    const std::optional<int> hz = read_bandwidth_hz(catalog, member.track.row);
+    if (!hz) continue;
+    bandwidths[member.track.row] = *hz;
+    widest = std::max(widest, credible_bandwidth_hz(member.track, *hz));
   }
-  const int widest = bandwidths.empty() ? 0 : std::ranges::max(bandwidths | std::views::values);
   std::ranges::stable_sort(members, {}, [&](const Member& member) {
     const Track& track = member.track;
-    const int lost_hz = bandwidths.contains(track.row) ? widest - bandwidths[track.row] : 0;
+    const int lost_hz =
+        bandwidths.contains(track.row) ? std::max(widest - bandwidths[track.row], 0) : 0;
     return std::tuple(track.damaged, is_partial(member), lost_hz / tolerated_narrowing_hz,
                       !is_lossless(track.codec), -track.bit_rate, track.row);
   });

@@ -80,8 +80,14 @@ TEST_F(Duplicates, ALosslessFileMadeFromALossyOneIsNotTheBest) {
     return std::vector(std::from_range, group.tracks() | std::views::transform(name_of));
   };
   EXPECT_THAT(ranked(), ElementsAre("good", "fake"));
+  convert(music / "fake.flac", music / "filled.opus", {"-b:a", "32k"});
+  fs::rename(music / "good.mp3", folder / "good.mp3");
+  index({"--prune"});
+  EXPECT_THAT(ranked(), ElementsAre("fake", "filled"));
+  fs::remove(music / "filled.opus");
+  fs::rename(folder / "good.mp3", music / "good.mp3");
   convert(master, music / "true.flac");
-  index();
+  index({"--prune"});
   EXPECT_THAT(ranked(), ElementsAre("true", "good", "fake"));
 }
 
