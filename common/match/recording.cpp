@@ -192,18 +192,22 @@ double Recording::length_seconds() const {
 
 std::optional<Overlap> shared_recording(const Recording& a, const Recording& b) {
   if (!a.constellation || !b.constellation) return copy_by_harmony(a, b);
-  std::optional<Overlap> release;
+  // A recording that repeats itself fits in several places, of which the longest is the true one.
+  std::optional<Overlap> best;
   for (const Placement& rough :
        place_by_landmarks(b.constellation->peaks, a.constellation->peaks)) {
     const Trace found = trace(b.constellation->peaks, a.constellation->peaks, rough);
     if (!found.is_sure()) break;
     const Overlap overlap =
         overlap_at(a, b, (found.placement.frame - found.placement.track_frame) / frames_per_second);
-    if (is_copy(a, b, found, overlap)) return overlap;
-    if (!release && is_release(a, b, found))
-      release = {overlap.b_start_seconds, found.length_seconds()};
+    if (best && best->is_copy && overlap.length_seconds <= best->length_seconds) continue;
+    if (is_copy(a, b, found, overlap)) {
+      best = overlap;
+    } else if (!best && is_release(a, b, found)) {
+      best = {overlap.b_start_seconds, found.length_seconds()};
+    }
   }
-  return release;
+  return best;
 }
 
 }  // namespace akin

@@ -74,7 +74,8 @@ class Linker {
     if (!overlap) return std::nullopt;
     const auto [shorter, longer] =
         std::minmax({recording_.length_seconds(), theirs->length_seconds()});
-    if (longer > min_mix_seconds && overlap->length_seconds < min_share_of_mix * longer)
+    if (longer > min_mix_seconds && shorter >= min_song_seconds &&
+        overlap->length_seconds < min_share_of_mix * longer)
       return std::nullopt;
     const double trimmed = shorter + longer - 2 * overlap->length_seconds;
     const bool is_whole =

@@ -10,6 +10,9 @@
 
 namespace akin {
 
+/// A shorter part of a track is an excerpt, and no song of its own.
+constexpr double min_song_seconds = 20;
+
 /// Nothing if the track lacks the harmony.
 std::optional<Recording> read_recording(Catalog& catalog, Row row);
 

@@ -18,8 +18,7 @@ constexpr double tolerated_shortfall_seconds = 2;
 /// Encoders of one quality differ by less in where they cut the treble off.
 constexpr int tolerated_narrowing_hz = 1000;
 
-// A part of a track may be a song of its own if it is this long, and under this share of the track.
-constexpr double min_song_seconds = 20;
+/// A part of a track may be a song of its own if it is under this share of the track.
 constexpr double max_song_share = 0.6;
 
 bool is_lossless(std::string_view codec) {

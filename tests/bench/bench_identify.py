@@ -103,7 +103,7 @@ def measure_audfprint(command: list[str], known: Path, sets: Path, scratch: Path
         report, snippets = scratch / "matches", audio_in([sets / name])
         cost = measure([*match, report, listed(snippets, scratch / "snippets")])
         names: dict[str, list[str]] = {snippet.name: [] for snippet in snippets}
-        for snippet, track in re.findall(r"Matched (\S+) .* as (.*) at ", report.read_text()):
+        for snippet, track in re.findall(r"Matched (\S+) .*? as (.*?) at ", report.read_text()):
             names[Path(snippet).name].append(track)
         show_names("audfprint", sets / name, names)
         show("Each: CPU ms", f"{1000 * cost.cpu_seconds / len(snippets):.0f}")

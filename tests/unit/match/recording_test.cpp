@@ -38,6 +38,15 @@ TEST_P(Copies, ArePlacedWhereverTheCutFalls) {
   }
 }
 
+TEST(SharedRecording, PlacesACopyOfLoopsWhereAllOfItFits) {
+  const Signal loop = cut(play({1}), 0, 345 / frames_per_second);
+  const Signal song = joined({loop, loop, loop, loop, loop});
+  EXPECT_NEAR(shared_recording(recording_of(song), recording_of(cut(song, 1.01, 38)))
+                  .value()
+                  .length_seconds,
+              38, 0.5);
+}
+
 TEST_P(Copies, AreNotOtherPerformancesOfTheTune) {
   const Signal song = play({1});
   EXPECT_FALSE(copy(song, play({1}, {.timbre = Timbre::reed})));
