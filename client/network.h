@@ -16,6 +16,7 @@ struct ServeOptions {
   bool allow_anonymous = false;
   std::vector<std::string> allowed_hosts;
   bool read_only = false;
+  std::vector<std::string> watched;
   std::string tls_certificate;
   std::string tls_key;
   int max_queries = GateOptions().max_queries;

@@ -50,6 +50,7 @@ void run(int count, char** arguments, const Network* network) {
   add_backup(commands);
   add_serve(commands);
   add_upkeep(commands);
+  add_watch(commands);
   commands.run(count, arguments);
   if (std::fflush(stdout) != 0) throw_errno("cannot write the output");
 }

@@ -1,5 +1,5 @@
--- A migration only adds tables and triggers. A catalogue that cannot be written gets them as
--- temporary ones, each time that it is opened, so there must be no work for each track here.
+-- A catalogue that cannot be written gets these tables and triggers as temporary ones, each time
+-- that it is opened. So there is no work for each track here, except in the last section.
 
 -- The outputs that tracks' fingerprints hold, each in a table named KEY_fingerprints. The program
 -- makes that table, and a trigger like those below, when it stores the output's first value.
@@ -48,3 +48,17 @@ CREATE TABLE pretrained_network (
 CREATE TABLE disabled_indexes (
   name TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
+
+-- Files that the last scan of their folder found to be gone.
+CREATE TABLE missing_files (
+  file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE
+) STRICT;
+
+-- How often a track's metadata has been changed. One row.
+CREATE TABLE metadata_edits (edits INTEGER NOT NULL) STRICT;
+INSERT INTO metadata_edits VALUES (0);
+
+-- On disk only. Names and filter values are folded in a new way, so the program fills these again.
+DELETE FROM labels;
+DROP TABLE words;
+CREATE VIRTUAL TABLE words USING fts5 (text, tokenize = 'ascii', prefix = '1 2 3 4 5 6');

@@ -39,13 +39,18 @@ set_source_files_properties(integration/load_test.cpp PROPERTIES
 set_source_files_properties(integration/python_test.cpp PROPERTIES
   COMPILE_DEFINITIONS AKIN_PYTHON="${python}")
 
-# Each browser/test_*.py drives the page in headless Chromium, against the built program.
-file(GLOB browser_tests CONFIGURE_DEPENDS browser/test_*.py)
-foreach(source ${browser_tests})
-  get_filename_component(name ${source} NAME_WE)
-  string(REPLACE "test_" "Browser." name ${name})
-  add_test(NAME ${name} COMMAND ${python} -B ${source} --verbose)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT AKIN_PROGRAM=$<TARGET_FILE:akin>)
+# The tests in Python use the built program from outside: through the page in a headless browser,
+# and through clients and players.
+foreach(suite Browser Clients)
+  string(TOLOWER ${suite} folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.py)
+  foreach(source ${sources})
+    get_filename_component(name ${source} NAME_WE)
+    string(REPLACE "test_" "${suite}." name ${name})
+    add_test(NAME ${name} COMMAND ${python} -B ${source} --verbose)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+      "AKIN_PROGRAM=$<TARGET_FILE:akin>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+  endforeach()
 endforeach()
 
 # Each source in eval/ and bench/ is a program that measures, built only when asked for by name.

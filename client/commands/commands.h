@@ -30,5 +30,6 @@ void add_tracks(CommandLine& commands);
 void add_update(CommandLine& commands);
 void add_upkeep(CommandLine& commands);
 void add_versions(CommandLine& commands);
+void add_watch(CommandLine& commands);
 
 }  // namespace akin

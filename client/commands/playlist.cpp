@@ -17,6 +17,8 @@ struct Playlist {
   int length = 20;
   std::string remount;
   bool keep_missing = false;
+  bool compatible_keys = false;
+  std::string max_tempo_step;
   FilterOptions filter;
   VarietyOptions variety;
 
@@ -29,10 +31,14 @@ struct Playlist {
     seeds.declare(command);
     command.option("--to", "SEED", to, "End here, by even steps");
     command.count("-n", length, max_results,
-                  "How many tracks; at most 2 by one artist unless told");
+                  "How many tracks; at most 2 by one artist, if that fills the list");
     command.option("--remount", "OLD=NEW", remount,
                    "Write paths under the folder OLD as under NEW");
     command.flag("--keep-missing", keep_missing, "Also take tracks whose file is not where it was");
+    command.flag("--compatible-keys", compatible_keys,
+                 "Move at most one place on the Camelot wheel at a time");
+    command.option("--max-tempo-step", "PERCENT", max_tempo_step,
+                   "Change the tempo by at most this much at a time");
     filter.declare(command);
     variety.declare(command);
   }
@@ -43,6 +49,11 @@ struct Playlist {
     v1::MakePlaylistRequest request;
     request.set_length(length);
     request.set_keep_missing(keep_missing);
+    request.set_compatible_keys(compatible_keys);
+    if (!max_tempo_step.empty())
+      request.set_max_tempo_step_percent(
+          to_number("--max-tempo-step", split_at(max_tempo_step, '%').first));
+    request.set_skip_unknown_seeds(seeds.skip_unknown);
     *request.mutable_filter() = filter.message();
     *request.mutable_variety() = variety.message();
     const std::unique_ptr<Api> api = context.open_api();
@@ -58,11 +69,9 @@ struct Playlist {
     if (written < response.tracks_size()) {
       log_warning(counted(response.tracks_size() - written, "track") +
                   " came with no path, as all do without a token: --json lists them");
-    } else if (written < length) {
-      log_warning(
-          "only " + counted(written, "track") +
-          " with a file could be listed: see --max-per-artist, --keep-missing and the filters");
     }
+    report_unknown(response.unknown_seeds());
+    for (const std::string& note : response.notes()) log_warning(note);
   }
 };
 

@@ -20,6 +20,8 @@ struct Serve : ServeOptions {
     command.option("--allow-host", "NAME", allowed_hosts,
                    "A host name that HTTP callers with no token may use");
     command.flag("--read-only", read_only, "Refuse every write, and never refit or compact");
+    command.option("--watch", "PATH", watched,
+                   "Index what is new, changed or moved in this folder, as it comes");
     command.option("--tls-certificate", "FILE", tls_certificate,
                    "Serve TLS with this PEM certificate");
     command.option("--tls-key", "FILE", tls_key, "The certificate's key");

@@ -10,6 +10,8 @@
 namespace akin {
 namespace {
 
+using Request = v1::FindSimilarRequest;
+
 constexpr int min_filled_list = 4;
 
 void point_out_dominant_artist(const v1::FindSimilarResponse& response) {
@@ -28,6 +30,11 @@ struct Similar {
   int k = 10;
   bool no_refine = false;
   bool each = false;
+  std::string group = "track";
+  std::string facet;
+  std::string min_score;
+  int offset = 0;
+  bool keep_missing = false;
   FilterOptions filter;
   VarietyOptions variety;
 
@@ -39,6 +46,14 @@ struct Similar {
   void declare(Command& command) {
     seeds.declare(command);
     command.count("-k", k, max_results, "How many tracks");
+    command.count("--offset", offset, max_depth, "Pass over this many first, for a later page", 0);
+    command.option("--min-score", "SCORE", min_score,
+                   "Leave out matches that score less, from 0 to 1");
+    command.choice("--group", group, {"track", "artist", "album"}, "What to list");
+    command.choice("--facet", facet, {"timbre", "rhythm", "harmony"},
+                   "Follow only this aspect of the sound");
+    command.flag("--keep-missing", keep_missing,
+                 "Also list tracks whose file the last scan missed");
     command.flag("--no-refine", no_refine, "Rank by sound alone, not also by shared music");
     command.flag("--each", each, "Answer each seed, a track id, on its own");
     filter.declare(command);
@@ -49,9 +64,20 @@ struct Similar {
     if (each && !seeds.weights.empty()) {
       throw Error(Error::Kind::invalid_argument, "give --each or --weight, not both");
     }
-    v1::FindSimilarRequest request;
+    Request request;
     request.set_k(k);
     request.set_no_refine(no_refine);
+    request.set_offset(offset);
+    if (!min_score.empty()) request.set_min_score(to_number("--min-score", min_score));
+    request.set_group(group == "artist"  ? Request::ARTIST
+                      : group == "album" ? Request::ALBUM
+                                         : Request::TRACK);
+    request.set_facet(facet == "timbre"    ? Request::TIMBRE
+                      : facet == "rhythm"  ? Request::RHYTHM
+                      : facet == "harmony" ? Request::HARMONY
+                                           : Request::WHOLE_SOUND);
+    request.set_keep_missing(keep_missing);
+    request.set_skip_unknown_seeds(seeds.skip_unknown);
     *request.mutable_filter() = filter.message();
     *request.mutable_variety() = variety.message();
     const std::unique_ptr<Api> api = context.open_api();
@@ -61,13 +87,18 @@ struct Similar {
     *request.mutable_seeds() = seeds.liked(*api);
     const auto response = api->ask<v1::FindSimilarResponse>(request);
     if (context.json) return print_json(response);
-    if (response.matches().empty())
-      log_info("no other track is in the catalogue, or passes the filters");
-    print_matches(response.matches());
-    if (variety.max_per_artist < 0 && filter.artists.empty()) point_out_dominant_artist(response);
+    print_answer(response);
+    if (variety.max_per_artist < 0 && filter.artists.empty() && group == "track")
+      point_out_dominant_artist(response);
   }
 
-  void run_batch(const Context& context, Api& api, const v1::FindSimilarRequest& pattern) const {
+  void print_answer(const v1::FindSimilarResponse& response) const {
+    report_unknown(response.unknown_seeds());
+    if (response.has_why_empty()) log_info(response.why_empty());
+    (group == "track" ? print_matches : print_groups)(response.matches(), offset);
+  }
+
+  void run_batch(const Context& context, Api& api, const Request& pattern) const {
     v1::FindSimilarBatchRequest batch;
     for (const std::string& id : seeds.seeds) {
       (*batch.add_requests() = pattern).add_seeds()->set_track_id(to_utf8(id));
@@ -83,7 +114,7 @@ struct Similar {
         log_warning(seeds.seeds[i] + ": " + result.error().message());
       } else {
         std::printf("%sLike %s:\n", i > 0 ? "\n" : "", printable(seeds.seeds[i]).c_str());
-        print_matches(result.response().matches());
+        print_answer(result.response());
       }
     }
     if (failed > 0) throw Error(Error::Kind::not_found, "no answer for " + counted(failed, "seed"));

@@ -4,7 +4,7 @@
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
 #include "client/output/report_page.h"
-#include "common/catalog/conditions.h"
+#include "common/catalog/filter_values.h"
 #include "common/core/text.h"
 #include "indexer/tables/csv.h"
 #include "server/calls/styles_call.h"

@@ -30,6 +30,8 @@ void print_some(const v1::FindVersionsResponse& response, bool are_versions) {
 }
 
 void print_verdict(const v1::FindVersionsResponse& response) {
+  if (response.has_why_empty())
+    return std::println("Nothing was searched: {}.", printable(response.why_empty()));
   const auto versions = std::ranges::count_if(response.matches(), &v1::Match::is_version);
   const std::string searched = counted(response.tracks_searched(), "track");
   if (response.more_versions()) {

@@ -11,6 +11,7 @@
 #include "common/core/mapped_file.h"
 #include "common/core/text.h"
 #include "common/snapshot/snapshot.h"
+#include "common/workers/supervisor.h"
 #include "indexer/upkeep/background_upkeep.h"
 #include "server/calls/service.h"
 #include "server/grpc/grpc_server.h"
@@ -78,6 +79,23 @@ std::optional<TlsFiles> tls_files(const ServeOptions& options) {
   return TlsFiles{options.tls_certificate, options.tls_key};
 }
 
+void check_watched(const ServeOptions& options) {
+  for (const std::string& path : options.watched) {
+    if (options.read_only)
+      throw Error(Error::Kind::invalid_argument, "give --watch or --read-only, not both");
+    if (!std::filesystem::is_directory(path))
+      throw Error(Error::Kind::not_found, "--watch: " + path + " is not a folder");
+  }
+}
+
+/// To run one of this program's own commands on the same catalogue.
+std::vector<std::string> own_command(const char* name, const Context& context,
+                                     const ServeOptions& options) {
+  // This very file, even if it has since been replaced.
+  return {"/proc/self/exe",         name,           "--db",
+          context.catalog_folder(), "--log-format", options.log_format};
+}
+
 }  // namespace
 
 void serve(const Context& context, const ServeOptions& options) {
@@ -88,6 +106,7 @@ void serve(const Context& context, const ServeOptions& options) {
   const auto http_address =
       options.http == "off" ? std::nullopt : std::optional(checked_address(options.http, policy));
   const std::optional<TlsFiles> tls = tls_files(options);
+  check_watched(options);
 
   if (!options.read_only) Catalog::open_or_create(context.catalog_folder(), {});
   Service service(context.catalog_folder(), {.niceness = worker_niceness});
@@ -96,11 +115,15 @@ void serve(const Context& context, const ServeOptions& options) {
   Gate gate(service, {policy, options.read_only, static_cast<std::size_t>(options.max_queries)});
   std::optional<BackgroundUpkeep> upkeep;
   if (!options.read_only) {
-    // This very file, even if it has since been replaced.
-    const std::vector<std::string> command = {"/proc/self/exe", "upkeep",
-                                              "--db",           context.catalog_folder(),
-                                              "--log-format",   options.log_format};
-    upkeep.emplace(service.searcher(), command, report_to(gate.metrics()));
+    upkeep.emplace(service.searcher(), own_command("upkeep", context, options),
+                   report_to(gate.metrics()));
+  }
+  std::optional<Supervisor> watcher;
+  if (!options.watched.empty()) {
+    std::vector<std::string> command = own_command("watch", context, options);
+    for (const std::string& path : options.watched)
+      command.push_back(std::filesystem::absolute(path));
+    watcher.emplace(command, "watching the music");
   }
 
   std::optional<HttpServer> http_server;

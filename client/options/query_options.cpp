@@ -4,6 +4,7 @@
 
 #include "client/options/seed_argument.h"
 #include "common/core/error.h"
+#include "common/core/joined.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
 
@@ -13,26 +14,20 @@ namespace {
 /// Tempos and lengths are shown as whole numbers.
 constexpr double rounding = 0.5;
 
-double to_number(const std::string& option, std::string_view text) {
-  const std::optional<double> number = parse_number<double>(text);
-  if (!number) {
-    throw Error(Error::Kind::invalid_argument,
-                option + ": '" + std::string(text) + "' is not a number");
-  }
-  return *number;
-}
-
-/// MIN:MAX with either end left open, or one value, which stands for all within `slack` of it.
+/// MIN:MAX with either end left open, or one value. A whole number stands for all within `slack` of
+/// it.
 v1::Filter::Range to_range(const std::string& option, std::string_view text, double slack = 0) {
   const std::size_t colon = text.find(':');
-  const std::string_view low = trim(text.substr(0, colon));
-  const std::string_view high = trim(text.substr(colon + 1));
+  const auto end_at = [&](std::string_view typed, double outwards) {
+    return to_number(option + " MIN:MAX", typed) + (typed.contains('.') ? 0 : outwards);
+  };
   v1::Filter::Range range;
-  if (!low.empty()) range.set_min(to_number(option + " MIN:MAX", low));
-  if (!high.empty()) range.set_max(to_number(option + " MIN:MAX", high));
-  if (!low.empty() && low == high) {
-    range.set_min(range.min() - slack);
-    range.set_max(range.max() + slack);
+  if (const std::string_view low = trim(text.substr(0, colon)); !low.empty())
+    range.set_min(end_at(low, -slack));
+  if (const std::string_view high = trim(text.substr(colon + 1)); !high.empty())
+    range.set_max(end_at(high, slack));
+  if (range.has_min() && range.has_max() && range.min() > range.max()) {
+    throw Error(Error::Kind::invalid_argument, option + " MIN:MAX: give the smaller number first");
   }
   return range;
 }
@@ -40,6 +35,20 @@ v1::Filter::Range to_range(const std::string& option, std::string_view text, dou
 void add_all(const std::vector<std::string>& values,
              google::protobuf::RepeatedPtrField<std::string>* field) {
   for (const std::string& value : values) field->Add(to_utf8(value));
+}
+
+void add_attributes(const std::string& option, const std::vector<std::string>& assignments,
+                    google::protobuf::RepeatedPtrField<v1::Filter::Attribute>& field) {
+  std::map<std::string, std::vector<std::string>> by_name;
+  for (const std::string& text : assignments) {
+    const auto [name, value] = split_assignment(option, text);
+    by_name[to_utf8(name)].push_back(value);
+  }
+  for (const auto& [name, values] : by_name) {
+    v1::Filter::Attribute& attribute = *field.Add();
+    attribute.set_name(name);
+    add_all(values, attribute.mutable_values());
+  }
 }
 
 }  // namespace
@@ -58,12 +67,16 @@ void FilterOptions::declare(Command& command) {
   command.option("--genre", "NAME", genres, "Only this genre; repeat for any of several");
   command.option("--artist", "NAME", artists, "Only this artist");
   command.option("--album", "NAME", albums, "Only this album");
-  command.option("--key", "KEY", keys, "Only this key, as \"F# minor\"");
+  command.option("--key", "KEY", keys, "Only this key, as \"F# minor\", Am or 8A");
   command.option("--year", "MIN:MAX", year, "Only these years; either end may be left out");
   command.option("--duration", "MIN:MAX", duration, "Only these lengths, in seconds, as 180:240");
   command.option("--tempo", "MIN:MAX", tempo, "Only these tempos, in beats a minute");
   command.option("--where", "NAME=VALUE", attributes,
                  "Only tracks with this value in a metadata column");
+  command.option("--not", "NAME=VALUE", unwanted,
+                 "Leave out tracks with this value, as genre=Christmas");
+  command.option("--range", "NAME=MIN:MAX", ranges,
+                 "Only tracks with such a number in a metadata column");
   command.option("--exclude-id", "ID", excluded_ids, "Leave out this track and its duplicates");
   command.option("--only-id", "ID", only_ids, "Choose only among tracks named like this");
 }
@@ -74,23 +87,24 @@ v1::Filter FilterOptions::message() const {
   add_all(artists, filter.mutable_artists());
   add_all(albums, filter.mutable_albums());
   add_all(keys, filter.mutable_keys());
-  *filter.mutable_year() = to_range("--year", year);
-  *filter.mutable_duration_seconds() = to_range("--duration", duration, rounding);
+  if (!year.empty()) *filter.mutable_year() = to_range("--year", year);
+  if (!duration.empty())
+    *filter.mutable_duration_seconds() = to_range("--duration", duration, rounding);
   if (const auto& range = filter.duration_seconds(); range.has_min() && range.has_max() &&
                                                      range.max() < 60 &&
                                                      duration.find(':') != std::string::npos) {
     log_info("--duration " + duration + " is a range of seconds, not minutes and seconds");
   }
-  *filter.mutable_tempo_bpm() = to_range("--tempo", tempo, rounding);
-  std::map<std::string, std::vector<std::string>> by_name;
-  for (const std::string& text : attributes) {
-    const auto [name, value] = split_assignment("--where", text);
-    by_name[to_utf8(name)].push_back(value);
-  }
-  for (const auto& [name, values] : by_name) {
-    v1::Filter::Attribute& attribute = *filter.add_attributes();
-    attribute.set_name(name);
-    add_all(values, attribute.mutable_values());
+  if (!tempo.empty()) *filter.mutable_tempo_bpm() = to_range("--tempo", tempo, rounding);
+  add_attributes("--where", attributes, *filter.mutable_attributes());
+  add_attributes("--not", unwanted, *filter.mutable_without());
+  for (const std::string& text : ranges) {
+    const auto [name, ends] = split_assignment("--range", text);
+    const v1::Filter::Range typed = to_range("--range", ends);
+    v1::Filter::AttributeRange& range = *filter.add_ranges();
+    range.set_name(to_utf8(name));
+    if (typed.has_min()) range.set_min(typed.min());
+    if (typed.has_max()) range.set_max(typed.max());
   }
   add_all(excluded_ids, filter.mutable_exclude_ids());
   if (!only_ids.empty()) add_all(only_ids, filter.mutable_only()->mutable_ids());
@@ -119,10 +133,24 @@ v1::Variety VarietyOptions::message() const {
 }
 
 void SeedOptions::declare(Command& command) {
-  command.require("SEED", seeds,
-                  "Track ids, audio files, text:WORDS, or quoted words from an artist and title");
+  command.require(
+      "SEED", seeds,
+      "Track ids, files, folders, artist:NAME, album:NAME, text:WORDS, or words of a name");
   command.option("--weight", "W", weights, "Once for each seed, in order: its share of the answer");
   command.option("--avoid", "SEED", avoided, "Steer away from this");
+  command.flag("--skip-unknown", skip_unknown,
+               "Leave out seeds that the catalogue lacks, and list them");
+}
+
+v1::Seed SeedOptions::resolve(Api& api, const std::string& argument) const {
+  try {
+    return resolve_seed(api, argument);
+  } catch (const Error& error) {
+    if (!skip_unknown || error.kind() != Error::Kind::not_found) throw;
+  }
+  v1::Seed unknown;  // For the answer to list.
+  unknown.set_track_id(to_utf8(argument));
+  return unknown;
 }
 
 SeedOptions::Seeds SeedOptions::liked(Api& api) const {
@@ -131,7 +159,7 @@ SeedOptions::Seeds SeedOptions::liked(Api& api) const {
   }
   Seeds messages;
   for (std::size_t i = 0; i < seeds.size(); ++i) {
-    v1::Seed& seed = *messages.Add() = resolve_seed(api, seeds[i]);
+    v1::Seed& seed = *messages.Add() = resolve(api, seeds[i]);
     if (!weights.empty()) seed.set_weight(to_number("--weight", weights[i]));
   }
   return messages;
@@ -139,8 +167,21 @@ SeedOptions::Seeds SeedOptions::liked(Api& api) const {
 
 SeedOptions::Seeds SeedOptions::disliked(Api& api) const {
   Seeds messages;
-  for (const std::string& seed : avoided) *messages.Add() = resolve_seed(api, seed);
+  for (const std::string& seed : avoided) *messages.Add() = resolve(api, seed);
   return messages;
+}
+
+double to_number(const std::string& option, std::string_view text) {
+  const std::optional<double> number = parse_number<double>(text);
+  if (!number) {
+    throw Error(Error::Kind::invalid_argument,
+                option + ": '" + std::string(text) + "' is not a number");
+  }
+  return *number;
+}
+
+void report_unknown(const google::protobuf::RepeatedPtrField<std::string>& names) {
+  if (!names.empty()) log_warning("skipped, as not in the catalogue: " + joined(names, ", "));
 }
 
 }  // namespace akin

@@ -19,6 +19,8 @@ struct FilterOptions {
   std::string duration;
   std::string tempo;
   std::vector<std::string> attributes;
+  std::vector<std::string> unwanted;
+  std::vector<std::string> ranges;
   std::vector<std::string> excluded_ids;
   std::vector<std::string> only_ids;
 
@@ -43,14 +45,24 @@ struct SeedOptions {
   std::vector<std::string> seeds;
   std::vector<std::string> weights;
   std::vector<std::string> avoided;
+  bool skip_unknown = false;
 
   void declare(Command& command);
   Seeds liked(Api& api) const;
   Seeds disliked(Api& api) const;
+
+ private:
+  v1::Seed resolve(Api& api, const std::string& argument) const;
 };
 
 /// Splits NAME=VALUE, which was given to `option`.
 std::pair<std::string, std::string> split_assignment(const std::string& option,
                                                      const std::string& text);
+
+/// Throws `invalid_argument`, naming `option`.
+double to_number(const std::string& option, std::string_view text);
+
+/// Warns of the seeds that an answer has left out.
+void report_unknown(const google::protobuf::RepeatedPtrField<std::string>& names);
 
 }  // namespace akin

@@ -14,7 +14,6 @@ namespace akin {
 namespace {
 
 constexpr int listed_tracks = 20;
-constexpr std::string_view text_prefix = "text:";
 
 std::string read_audio(const std::string& path) {
   check_upload_size(path, std::filesystem::file_size(path));
@@ -25,6 +24,7 @@ std::string find_id(Api& api, const std::string& words) {
   v1::ListTracksRequest request;
   request.set_words(to_utf8(words));
   request.set_page_size(listed_tracks);
+  request.set_prefer_whole_name(true);
   const auto found = api.ask<v1::ListTracksResponse>(request);
   if (words.empty() || found.tracks().empty()) {
     throw Error(Error::Kind::not_found,
@@ -38,6 +38,17 @@ std::string find_id(Api& api, const std::string& words) {
   throw Error(Error::Kind::conflict,
               std::format("'{}' fits {} tracks{}: add a word, or use an id", words,
                           found.tracks_size(), found.next_page_token().empty() ? "" : " or more"));
+}
+
+/// A bare word that happens to name some other folder is still a word.
+bool is_indexed_folder(Api& api, const std::string& argument) {
+  if (std::error_code not_a_path; !std::filesystem::is_directory(argument, not_a_path))
+    return false;
+  if (argument.contains('/')) return true;
+  v1::ListTracksRequest request;
+  request.set_path(std::filesystem::canonical(argument).native());
+  request.set_page_size(1);
+  return !api.ask<v1::ListTracksResponse>(request).tracks().empty();
 }
 
 }  // namespace
@@ -63,12 +74,19 @@ v1::Seed file_seed(const std::string& path) {
 v1::Seed resolve_seed(Api& api, const std::string& argument) {
   v1::Seed seed;
   std::error_code not_a_path;
+  const std::string after_colon = to_utf8(split_at(argument, ':').second);
   if (is_track_id(api, argument)) {
     seed.set_track_id(to_utf8(argument));
   } else if (std::filesystem::is_regular_file(argument, not_a_path)) {
     seed = file_seed(argument);
-  } else if (argument.starts_with(text_prefix)) {
-    seed.set_text(to_utf8(argument.substr(text_prefix.size())));
+  } else if (is_indexed_folder(api, argument)) {
+    seed.set_folder(std::filesystem::canonical(argument).native());
+  } else if (argument.starts_with("text:")) {
+    seed.set_text(after_colon);
+  } else if (argument.starts_with("artist:")) {
+    seed.set_artist(after_colon);
+  } else if (argument.starts_with("album:")) {
+    seed.set_album(after_colon);
   } else {
     seed.set_track_id(find_id(api, argument));
   }

@@ -37,15 +37,26 @@ void add_track_row(TextTable& table, const v1::Track& track) {
              track.damaged() ? "damaged" : ""});
 }
 
-void print_matches(const google::protobuf::RepeatedPtrField<v1::Match>& matches) {
+void print_matches(const google::protobuf::RepeatedPtrField<v1::Match>& matches, int rank) {
   TextTable table(
       {">#", "SCORE", "ID", "ARTIST", "TITLE", ">BPM", "KEY", "HEARD", "VERDICT", "PASSAGE"});
-  int rank = 0;
+
   for (const v1::Match& match : matches) {
     const v1::Track& track = match.track();
     table.add({std::to_string(++rank), std::format("{:.3f}", match.score()), track.id(),
                track.artist(), title_of(track), tempo_of(track), track.key(), descriptors_of(track),
                verdict_of(match), match.passages().empty() ? "" : describe(match.passages(0))});
+  }
+  table.print();
+}
+
+void print_groups(const google::protobuf::RepeatedPtrField<v1::Match>& matches, int rank) {
+  TextTable table({">#", "SCORE", "NAME", "BY", ">TRACKS", "NEAREST", "ID"});
+  for (const v1::Match& match : matches) {
+    const v1::Group& group = match.group();
+    table.add({std::to_string(++rank), std::format("{:.3f}", match.score()), group.name(),
+               group.artist(), std::to_string(group.tracks()), title_of(match.track()),
+               match.track().id()});
   }
   table.print();
 }

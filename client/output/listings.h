@@ -13,6 +13,8 @@ void print_json(const Message& message);
 TextTable track_table();
 void add_track_row(TextTable& table, const v1::Track& track);
 
-void print_matches(const google::protobuf::RepeatedPtrField<v1::Match>& matches);
+// Ranks go on from `rank`.
+void print_matches(const google::protobuf::RepeatedPtrField<v1::Match>& matches, int rank);
+void print_groups(const google::protobuf::RepeatedPtrField<v1::Match>& matches, int rank);
 
 }  // namespace akin

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 // What is known of a file's audio, for code that does not decode it.
 
@@ -34,10 +35,23 @@ struct Excerpt {
 };
 
 /// Values by lower-case name, such as "title", "artist", "album", "genre" and "year". All UTF-8.
+/// Several values under one name are separated by "; ".
 using Tags = std::map<std::string, std::string, std::less<>>;
 
 /// A longer value in a file's tags or a cue sheet is cut to this, unless it is the lyrics.
 constexpr std::size_t max_tag_bytes = 1024;
+
+/// Rises whenever tags are read differently, so that scans read every file's tags again.
+constexpr std::uint64_t tag_reader_version = 2;
+
+struct CueEntry {
+  double start_seconds = 0;
+  Tags tags;
+  bool operator==(const CueEntry&) const = default;
+};
+
+/// What a cue sheet says about one file: at least one entry, and their starts rise.
+using CueEntries = std::vector<CueEntry>;
 
 /// What a file's packets tell without being decoded.
 struct AudioSummary {
@@ -45,6 +59,7 @@ struct AudioSummary {
   std::uint64_t head_hash = 0;  ///< Of the first few of them.
   double duration_seconds = 0;  ///< Of the whole file: counted, never taken from a header.
   Tags tags;
+  CueEntries embedded_entries;  ///< Of a cue sheet inside the file, if it has one that cuts it.
 };
 
 struct AudioInfo : AudioSummary {

@@ -10,6 +10,7 @@
 
 #include "common/catalog/checksums.h"
 #include "common/catalog/database.h"
+#include "common/catalog/track_writes.h"
 #include "common/core/error.h"
 
 namespace akin {
@@ -88,6 +89,7 @@ void run_migrations(Database& database, int last_version) {
 void migrate_in_memory(Database& database) {
   database.run_script("PRAGMA temp_store = MEMORY");
   for (std::string script : std::span(migrations).subspan(stored_format(database))) {
+    script.resize(std::min(script.size(), script.find("\n-- On disk only")));
     constexpr std::string_view create = "\nCREATE";
     for (std::size_t at = 0; (at = script.find(create, at)) != std::string::npos;) {
       script.insert(at += create.size(), " TEMP");
@@ -181,6 +183,7 @@ void Catalog::migrate() {
       WriteTransaction transaction(*this);
       if (stored_format(*database_) == format_version()) return;  // Another process was first.
       run_migrations(*database_, format_version());
+      add_all_lookups(*this);
       reset_checksums(*this);
       return transaction.commit();
     } catch (const Error& error) {

@@ -5,80 +5,64 @@
 #include <format>
 
 #include "common/catalog/database.h"
+#include "common/catalog/filter_values.h"
 #include "common/core/folding.h"
-#include "common/core/text.h"
 
 namespace akin {
 namespace {
 
-std::vector<Row> find_rows(Database& database, const HasValue& condition) {
+std::vector<Row> find_rows(Database& database, const HasValue& condition, Row after) {
   std::vector<Row> rows;
   for (const std::string& value : condition.values) {
-    const std::vector<Row> found =
-        database.integers("SELECT row FROM labels WHERE name = ? AND value = ?",
-                          folded(condition.name), folded(value));
-    rows.append_range(found);
+    // A catalogue of format 1 that cannot be migrated has its values only folded.
+    rows.append_range(database.integers(
+        "SELECT row FROM labels WHERE name = ? AND value IN (?, ?) AND row > ?",
+        folded(condition.name), filter_key(condition.name, value), folded(value), after));
   }
   return rows;
 }
 
-std::vector<Row> find_rows(Database& database, const InRange& range) {
-  if (range.quantity == InRange::Quantity::year) {
-    const auto digits = [](double year) {
-      return std::format("{:04.0f}", std::clamp(year, 0.0, 9999.0));
+// The few latest tracks are quicker to look through than all that are in a range. In these
+// statements, a plus sign keeps SQLite from using a column's index.
+
+std::vector<Row> find_between(Database& database, const std::string& name, const std::string& low,
+                              const std::string& high, Row after) {
+  return database.integers(
+      after == 0 ? "SELECT row FROM labels WHERE name = ? AND value BETWEEN ? AND ? AND row > ?"
+                 : "SELECT row FROM labels WHERE +name = ? AND value BETWEEN ? AND ? AND row > ?",
+      name, low, high, after);
+}
+
+std::vector<Row> find_rows(Database& database, const InRange& range, Row after) {
+  using enum InRange::Quantity;
+  if (range.quantity == metadata) {
+    return find_between(database, numbers_name(range.name), number_key(range.low),
+                        number_key(range.high), after);
+  }
+  if (range.quantity == year) {
+    const auto digits = [](double number) {
+      return std::format("{:04.0f}", std::clamp(number, 0.0, 9999.0));
     };
-    return database.integers("SELECT row FROM labels WHERE name = 'year' AND value BETWEEN ? AND ?",
-                             digits(std::ceil(range.low)), digits(std::floor(range.high)));
+    return find_between(database, "year", digits(std::ceil(range.low)),
+                        digits(std::floor(range.high)), after);
   }
   return database.integers(
-      range.quantity == InRange::Quantity::tempo_bpm
-          ? "SELECT row FROM tracks WHERE tempo_bpm BETWEEN ? AND ? AND tempo_bpm > 0"
-          : "SELECT row FROM tracks WHERE duration_seconds BETWEEN ? AND ?",
-      range.low, range.high);
+      std::format("SELECT row FROM tracks WHERE {0}{1} BETWEEN ? AND ? AND +{1} > 0 AND {2}row > ?",
+                  after == 0 ? "" : "+",
+                  range.quantity == tempo_bpm ? "tempo_bpm" : "duration_seconds",
+                  after == 0 ? "+" : ""),
+      range.low, range.high, after);
 }
 
 }  // namespace
 
-std::vector<Row> find_by_condition(Catalog& catalog, const Condition& condition) {
-  return std::visit([&](const auto& one) { return find_rows(catalog.database(), one); }, condition);
+std::vector<Row> find_by_condition(Catalog& catalog, const Condition& condition, Row after) {
+  return std::visit([&](const auto& one) { return find_rows(catalog.database(), one, after); },
+                    condition);
 }
 
-std::string metadata_name(std::string_view typed) {
-  std::string name = ascii_lower(trim(typed));
-  std::ranges::replace(name, ' ', '_');
-  return name;
-}
-
-std::vector<std::string> split_values(std::string_view name, std::string_view value) {
-  const char* separators = name == "artist" || name == "album" ? ";" : ";,|";
-  std::vector<std::string> values;
-  while (!value.empty()) {
-    const std::size_t end = std::min(value.find_first_of(separators), value.size());
-    if (std::string single = folded(value.substr(0, end)); !single.empty())
-      values.push_back(std::move(single));
-    value.remove_prefix(std::min(end + 1, value.size()));
-  }
-  return values;
-}
-
-void add_filter_values(Catalog& catalog, const Track& track) {
-  Database& database = catalog.database();
-  const auto write = [&](const std::string& name, const std::string& value) {
-    if (value.empty()) return;
-    database.run("INSERT OR IGNORE INTO labels VALUES (?, ?, ?)", folded(name), value, track.row);
-  };
-  write("key", folded(track.key));
-  for (const auto& [name, value] : track.metadata) {
-    if (name == "year") {
-      write(name, year_of(value));
-    } else if (name != "title" && name != "lyrics") {
-      const std::string whole = folded(value);
-      write(name, whole);
-      for (const std::string& single : split_values(name, value)) {
-        if (single != whole) write(name, single);
-      }
-    }
-  }
+std::int64_t count_metadata_edits(Catalog& catalog) {
+  return catalog.database().integer("SELECT edits FROM metadata_edits").value();
 }
 
 }  // namespace akin

@@ -7,7 +7,7 @@
 
 #include "common/catalog/tracks.h"
 
-// Finding tracks by what is known about them. Names and values match in any case.
+// Finding tracks by what is known about them. Values match as `filter_key` has them.
 
 namespace akin {
 
@@ -20,27 +20,22 @@ struct HasValue {
 
 /// Met by a track whose `quantity` is known, and from `low` to `high` inclusive.
 struct InRange {
-  enum class Quantity { year, duration_seconds, tempo_bpm };
+  enum class Quantity { year, duration_seconds, tempo_bpm, metadata };
 
   Quantity quantity;
   double low;
   double high;
+  std::string name;  ///< Of the metadata.
   auto operator<=>(const InRange&) const = default;
 };
 
 using Condition = std::variant<HasValue, InRange>;
 
-/// In no order, and perhaps with repeats.
-std::vector<Row> find_by_condition(Catalog& catalog, const Condition& condition);
+/// Those above `after`, in no order, and perhaps with repeats.
+std::vector<Row> find_by_condition(Catalog& catalog, const Condition& condition, Row after = 0);
 
-/// A name as a person typed it, in the form that is stored: lower-case, with `_` for spaces.
-std::string metadata_name(std::string_view typed);
-
-/// The separate values in one metadata value, folded: "US; CA" has two. Commas and bars separate
-/// too, except in the names of artists and albums.
-std::vector<std::string> split_values(std::string_view name, std::string_view value);
-
-/// Records what `find_by_condition` searches, for a track that has no filter values.
-void add_filter_values(Catalog& catalog, const Track& track);
+/// Rises whenever a track that is already there gets other metadata. Until it does, a condition's
+/// tracks change only by tracks being added and removed.
+std::int64_t count_metadata_edits(Catalog& catalog);
 
 }  // namespace akin

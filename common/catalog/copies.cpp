@@ -11,6 +11,12 @@ std::vector<CopyLink> list_copy_links(Catalog& catalog) {
   return links;
 }
 
+std::int64_t hash_copy_links(Catalog& catalog) {
+  return catalog.database()
+      .integer("SELECT checksum FROM table_checksums WHERE name = 'copy_links'")
+      .value_or(0);
+}
+
 Row last_linked_row(Catalog& catalog) {
   return *catalog.database().integer("SELECT last_linked_row FROM catalog");
 }

@@ -17,6 +17,9 @@ struct CopyLink {
 
 std::vector<CopyLink> list_copy_links(Catalog& catalog);
 
+/// Changes whenever those do.
+std::int64_t hash_copy_links(Catalog& catalog);
+
 /// Tracks up to this row have been searched for copies.
 Row last_linked_row(Catalog& catalog);
 

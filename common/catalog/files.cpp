@@ -96,6 +96,10 @@ std::set<FileNumber> list_damaged_files(Catalog& catalog) {
   return {files.begin(), files.end()};
 }
 
+std::set<FileNumber> list_cut_files(Catalog& catalog) {
+  return {std::from_range, catalog.database().integers("SELECT file FROM tracks WHERE part > 0")};
+}
+
 std::set<FileNumber> list_files_to_top_up(Catalog& catalog) {
   std::set<FileNumber> files;
   for (const Output* output : outputs_for(catalog.settings())) {
@@ -132,7 +136,7 @@ FileNumber add_file(Catalog& catalog, const fs::path& path, const FileStamp& sta
       "INSERT INTO files (path, size, modified_ns, sheet_hash, content_hash, head_hash,"
       " skip_reason, lyrics_hash) VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), ?)",
       path, stamp.size, stamp.modified_ns, stamp.sheet_hash, content.hash, content.head_hash,
-      skip_reason, stamp.lyrics_hash);
+      skip_reason, stamp.tags_hash);
   return *catalog.database().integer("SELECT last_insert_rowid()");
 }
 
@@ -140,7 +144,7 @@ void update_file(Catalog& catalog, FileNumber file, const fs::path& path, const 
   catalog.database().run(
       "UPDATE files SET path = ?, size = ?, modified_ns = ?, sheet_hash = ?, lyrics_hash = ?,"
       " replaced = 0 WHERE file = ?",
-      path, stamp.size, stamp.modified_ns, stamp.sheet_hash, stamp.lyrics_hash, file);
+      path, stamp.size, stamp.modified_ns, stamp.sheet_hash, stamp.tags_hash, file);
 }
 
 void mark_replaced(Catalog& catalog, FileNumber file) {

@@ -21,8 +21,10 @@ using FileNumber = std::int64_t;
 struct FileStamp {
   std::int64_t size = 0;
   std::int64_t modified_ns = 0;
-  std::uint64_t sheet_hash = 0;   ///< Of what a cue sheet says about the file, or 0.
-  std::uint64_t lyrics_hash = 0;  ///< Of the stamp of the lyrics file beside it, or 0.
+  std::uint64_t sheet_hash = 0;  ///< Of what a cue sheet says about the file, or 0.
+  /// Of what else its tags depend on: `tag_reader_version`, and the stamp of any lyrics file beside
+  /// it.
+  std::uint64_t tags_hash = tag_reader_version;
   bool operator==(const FileStamp&) const = default;
 };
 
@@ -70,6 +72,8 @@ std::map<FileNumber, SkippedFile> list_skipped_files(Catalog& catalog, FileNumbe
 std::size_t count_skipped_files(Catalog& catalog);
 
 std::set<FileNumber> list_damaged_files(Catalog& catalog);
+/// Those that a cue sheet cuts into several tracks.
+std::set<FileNumber> list_cut_files(Catalog& catalog);
 /// The files of the tracks that lack an output.
 std::set<FileNumber> list_files_to_top_up(Catalog& catalog);
 

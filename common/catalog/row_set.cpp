@@ -5,11 +5,21 @@
 
 namespace akin {
 
-RowSet::RowSet(std::span<const Row> rows) {
+void RowSet::insert(std::span<const Row> rows) {
   if (rows.empty()) return;
-  words_.resize(*std::max_element(rows.begin(), rows.end()) / word_bits + 1);
-  for (const Row row : rows) words_[row / word_bits] |= std::uint64_t{1} << row % word_bits;
-  count();
+  words_.resize(std::max<std::size_t>(words_.size(), std::ranges::max(rows) / word_bits + 1));
+  for (const Row row : rows) {
+    size_ += contains(row) ? 0 : 1;
+    words_[row / word_bits] |= std::uint64_t{1} << row % word_bits;
+  }
+}
+
+void RowSet::erase(std::span<const Row> rows) {
+  for (const Row row : rows) {
+    if (!contains(row)) continue;
+    words_[row / word_bits] ^= std::uint64_t{1} << row % word_bits;
+    --size_;
+  }
 }
 
 std::vector<Row> RowSet::rows() const {
@@ -25,6 +35,18 @@ std::vector<Row> RowSet::rows() const {
 void RowSet::intersect(const RowSet& other) {
   words_.resize(std::min(words_.size(), other.words_.size()));
   for (std::size_t i = 0; i < words_.size(); ++i) words_[i] &= other.words_[i];
+  count();
+}
+
+void RowSet::unite(const RowSet& other) {
+  words_.resize(std::max(words_.size(), other.words_.size()));
+  for (std::size_t i = 0; i < other.words_.size(); ++i) words_[i] |= other.words_[i];
+  count();
+}
+
+void RowSet::subtract(const RowSet& other) {
+  for (std::size_t i = 0; i < std::min(words_.size(), other.words_.size()); ++i)
+    words_[i] &= ~other.words_[i];
   count();
 }
 

@@ -12,7 +12,7 @@ namespace akin {
 class RowSet {
  public:
   RowSet() = default;
-  explicit RowSet(std::span<const Row> rows);
+  explicit RowSet(std::span<const Row> rows) { insert(rows); }
 
   bool contains(Row row) const {
     const std::size_t word = row / word_bits;
@@ -24,7 +24,11 @@ class RowSet {
   /// In rising order.
   std::vector<Row> rows() const;
 
+  void insert(std::span<const Row> rows);
+  void erase(std::span<const Row> rows);
   void intersect(const RowSet& other);
+  void unite(const RowSet& other);
+  void subtract(const RowSet& other);
 
  private:
   static constexpr int word_bits = 64;

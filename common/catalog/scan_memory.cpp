@@ -104,4 +104,20 @@ void add_mount_point(Catalog& catalog, const std::filesystem::path& folder) {
   catalog.database().run("INSERT OR IGNORE INTO mount_points VALUES (?)", folder);
 }
 
+std::set<FileNumber> list_missing_files(Catalog& catalog) {
+  return {std::from_range, catalog.database().integers("SELECT file FROM missing_files")};
+}
+
+void set_missing(Catalog& catalog, FileNumber file, bool is_missing) {
+  catalog.database().run(
+      is_missing ? "INSERT OR IGNORE INTO missing_files SELECT file FROM files WHERE file = ?"
+                 : "DELETE FROM missing_files WHERE file = ?",
+      file);
+}
+
+std::vector<Row> list_missing_tracks(Catalog& catalog) {
+  return catalog.database().integers(
+      "SELECT row FROM missing_files CROSS JOIN tracks USING (file) ORDER BY row");
+}
+
 }  // namespace akin

@@ -46,4 +46,10 @@ void write_exclusions(Catalog& catalog, const std::set<std::string>& globs);
 std::set<std::string> read_mount_points(Catalog& catalog);
 void add_mount_point(Catalog& catalog, const std::filesystem::path& folder);
 
+/// The files that the last scan of their folder found to be gone.
+std::set<FileNumber> list_missing_files(Catalog& catalog);
+void set_missing(Catalog& catalog, FileNumber file, bool is_missing);
+/// Their tracks, in rising order.
+std::vector<Row> list_missing_tracks(Catalog& catalog);
+
 }  // namespace akin

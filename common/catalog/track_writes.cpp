@@ -5,14 +5,15 @@
 #include <utility>
 
 #include <format>
-#include "common/catalog/conditions.h"
+#include "common/catalog/credits.h"
 #include "common/catalog/database.h"
+#include "common/catalog/filter_values.h"
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/learning.h"
+#include "common/catalog/names.h"
 #include "common/catalog/overrides_limit.h"
 #include "common/core/error.h"
 #include "common/core/hash.h"
-#include "common/core/text.h"
 #include "common/fingerprint/pretrained_output.h"
 
 namespace akin {
@@ -32,26 +33,24 @@ std::string make_id(Catalog& catalog, std::uint64_t audio_hash) {
 
 void add_lookups(Catalog& catalog, const Track& track) {
   add_filter_values(catalog, track);
-  std::string title = track.value("title");
-  if (title.empty()) title = to_utf8(track.path.stem().native());
-  catalog.database().run("INSERT INTO words (rowid, text) VALUES (?, ?)", track.row,
-                         track.value("artist") + ' ' + title);
+  add_names(catalog, track);
 }
 
 void update_lookups(Catalog& catalog, Row row) {
   catalog.database().run("DELETE FROM labels WHERE row = ?", row);
   catalog.database().run("DELETE FROM words WHERE rowid = ?", row);
   add_lookups(catalog, read_track(catalog, row));
+  catalog.database().run("UPDATE metadata_edits SET edits = edits + 1");
 }
 
 /// Stores values that `track` has none of yet, and lays them over its metadata.
-void add_metadata(Catalog& catalog, Track& track, Source source, const Tags& values) {
+void add_metadata(Catalog& catalog, Track& track, Source source, Tags values) {
+  std::erase_if(values, [](const auto& pair) { return pair.second.empty(); });
   for (const auto& [name, value] : values) {
-    if (value.empty()) continue;
     catalog.database().run("INSERT INTO metadata VALUES (?, ?, ?, ?)", track.row, name,
                            std::to_underlying(source), value);
-    track.metadata[name] = value;
   }
+  lay_over(track.metadata, values);
 }
 
 void write_metadata(Catalog& catalog, Row row, Source source, const Tags& values) {
@@ -163,6 +162,10 @@ void override_metadata(Catalog& catalog, Row row, const Tags& values) {
                 std::format("with what track '{:.200}' was given before, {}",
                             read_track(catalog, row).id, *excess));
   }
+}
+
+void add_all_lookups(Catalog& catalog) {
+  for (const Row row : list_rows(catalog)) add_lookups(catalog, read_track(catalog, row));
 }
 
 }  // namespace akin

@@ -37,4 +37,7 @@ void set_track_id(Catalog& catalog, Row row, const std::string& id);
 /// `invalid_argument` if that takes the track past `max_metadata_bytes`.
 void override_metadata(Catalog& catalog, Row row, const Tags& values);
 
+/// Records every track's filter values and names, once a migration has cleared them.
+void add_all_lookups(Catalog& catalog);
+
 }  // namespace akin

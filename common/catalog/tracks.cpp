@@ -1,30 +1,28 @@
 #include "common/catalog/tracks.h"
 
-#include <algorithm>
-#include <sstream>
-
+#include "common/catalog/credits.h"
 #include "common/catalog/database.h"
 #include "common/core/error.h"
-#include "common/core/text.h"
 
 namespace akin {
 namespace {
 
-/// Each word becomes a quoted prefix, so none of them is read as FTS5's own syntax.
-std::string match_expression(std::string_view words) {
-  std::istringstream stream(printable(words));
-  std::string expression;
-  for (std::string word; stream >> word;) {
-    std::ranges::replace(word, '"', ' ');
-    expression += '"' + word + "\"* ";
-  }
-  return expression.empty() ? "\"\"" : expression;
-}
-
-/// Of two rows with one name, the later wins.
 Tags to_tags(Query&& rows) {
   Tags tags;
   while (rows.step()) tags[rows.text(0)] = rows.text(1);
+  return tags;
+}
+
+Tags read_metadata(Database& database, Row row) {
+  Tags tags;
+  Tags overrides;
+  // Of two rows with one name, the later wins.
+  for (Query rows = database.query(
+           "SELECT name, value, given FROM metadata WHERE row = ? ORDER BY name, given", row);
+       rows.step();) {
+    (rows.integer(2) > 0 ? overrides : tags)[rows.text(0)] = rows.text(1);
+  }
+  lay_over(tags, overrides);
   return tags;
 }
 
@@ -71,8 +69,7 @@ Track read_track(Catalog& catalog, Row row) {
           .duration_seconds = track.real(6),
           .tempo_bpm = track.real(7),
           .key = track.text(8),
-          .metadata = to_tags(database.query(
-              "SELECT name, value FROM metadata WHERE row = ? ORDER BY name, given", row))};
+          .metadata = read_metadata(database, row)};
 }
 
 Tags read_metadata_overrides(Catalog& catalog, Row row) {
@@ -92,13 +89,6 @@ std::size_t count_tracks(Catalog& catalog) {
 std::vector<Row> list_rows(Catalog& catalog, Row after, std::size_t limit) {
   return catalog.database().integers("SELECT row FROM tracks WHERE row > ? ORDER BY row LIMIT ?",
                                      after, limit);
-}
-
-std::vector<Row> find_by_words(Catalog& catalog, std::string_view words, Row after,
-                               std::size_t limit) {
-  return catalog.database().integers(
-      "SELECT rowid FROM words WHERE words MATCH ? AND rowid > ? ORDER BY rowid LIMIT ?",
-      match_expression(words), after, limit);
 }
 
 std::optional<Row> find_by_id(Catalog& catalog, const std::string& id) {

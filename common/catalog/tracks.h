@@ -18,9 +18,8 @@ struct Track {
   Row row = 0;
   std::string id;
   std::filesystem::path path;
-  bool is_upload = false;  ///< The track came through the API, so its path is never opened.
-  int cue_number =
-      0;  ///< Its number among a cue sheet's entries for the file, or 0 for a whole file.
+  bool is_upload = false;    ///< The track came through the API, so its path is never opened.
+  int cue_number = 0;        ///< Among a cue sheet's entries for the file, or 0 for a whole file.
   double start_seconds = 0;  ///< Of that entry.
   std::uint64_t audio_hash = 0;
   std::string codec;
@@ -54,11 +53,6 @@ std::size_t count_tracks(Catalog& catalog);
 constexpr std::size_t no_limit = std::numeric_limits<std::int64_t>::max();
 
 std::vector<Row> list_rows(Catalog& catalog, Row after = 0, std::size_t limit = no_limit);
-
-/// Tracks whose artist and title have a word that starts with each of `words`, in any case and
-/// with or without accents. A file's name stands in for a missing title.
-std::vector<Row> find_by_words(Catalog& catalog, std::string_view words, Row after,
-                               std::size_t limit);
 
 std::optional<Row> find_by_id(Catalog& catalog, const std::string& id);
 std::vector<Row> find_uploads_by_path(Catalog& catalog, const std::string& label);

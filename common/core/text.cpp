@@ -4,10 +4,16 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <ranges>
+#include <vector>
 
 namespace akin {
 
 bool is_utf8(std::string_view text) { return to_utf8(text) == text; }
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+}
 
 std::string to_utf8(std::string_view text) {
   std::string valid;
@@ -32,6 +38,13 @@ std::string_view trim(std::string_view text) {
 std::string_view without_byte_order_mark(std::string_view text) {
   constexpr std::string_view mark = "\xEF\xBB\xBF";
   return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+std::string from_utf16_if_marked(std::string bytes) {
+  if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return bytes;
+  std::string text;
+  return icu::UnicodeString(bytes.data(), static_cast<int>(bytes.size()), "UTF-16")
+      .toUTF8String(text);
 }
 
 std::string_view take_line(std::string_view& text) {
@@ -63,6 +76,18 @@ std::string year_of(std::string_view date) {
     date.remove_prefix(std::max<std::size_t>(digits, 1));
   }
   return "";
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> costs(std::from_range, std::views::iota(0UZ, b.size() + 1));
+  for (const char c : a) {
+    std::size_t diagonal = costs[0]++;
+    for (std::size_t i = 1; i <= b.size(); ++i) {
+      diagonal = std::exchange(
+          costs[i], std::min({costs[i] + 1, costs[i - 1] + 1, diagonal + (c == b[i - 1] ? 0 : 1)}));
+    }
+  }
+  return costs.back();
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -9,6 +9,7 @@
 namespace akin {
 
 bool is_utf8(std::string_view text);
+bool is_ascii(std::string_view text);
 
 /// `text` with U+FFFD in place of each byte sequence that is not UTF-8.
 std::string to_utf8(std::string_view text);
@@ -20,6 +21,9 @@ std::string printable(std::string_view text);
 std::string_view trim(std::string_view text);
 
 std::string_view without_byte_order_mark(std::string_view text);
+
+/// A text file as UTF-8, if it starts with the byte order mark of UTF-16. Otherwise as it is.
+std::string from_utf16_if_marked(std::string bytes);
 
 /// Splits off the first line of `text`, with its ending: LF, CRLF or CR.
 std::string_view take_line(std::string_view& text);
@@ -39,6 +43,9 @@ std::pair<std::string_view, std::string_view> split_at(std::string_view text, ch
 
 /// As in "2009", "2009-06-01", "01/06/2009" or "20090601". Empty if `date` has no such year.
 std::string year_of(std::string_view date);
+
+/// How many bytes must be added, dropped or changed to turn `a` into `b`.
+std::size_t edit_distance(std::string_view a, std::string_view b);
 
 /// As in "1 track" and "3 tracks".
 std::string counted(std::size_t count, std::string_view noun);

@@ -13,9 +13,9 @@ namespace akin {
 /// without that page, or nothing if it has no such page.
 std::optional<Input> without_repeated_vorbis_headers(const Input& input);
 
-/// `input` without the ID3v1 tag at its end, or nothing if it has none. In a FLAC file, FFmpeg
-/// takes such a tag for part of the last frame.
-std::optional<Input> without_id3v1(const Input& input);
+/// `input` without the ID3v1, Lyrics3 and APE tags at its end. In most formats, FFmpeg takes some
+/// of those for broken audio.
+Input without_trailing_tags(const Input& input);
 
 /// Whether a WAV file's samples go on past `data_end`, where its header says that they stop. A
 /// recorder that loses power leaves such a file, as does a length that overflows 32 bits.

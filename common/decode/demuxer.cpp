@@ -7,9 +7,8 @@
 #include <utility>
 
 #include "common/core/error.h"
-#include "common/core/text.h"
 #include "common/decode/container_faults.h"
-#include "common/lyrics/sung_text.h"
+#include "common/decode/tags.h"
 
 namespace akin {
 namespace {
@@ -17,8 +16,10 @@ namespace {
 /// Containers that hold their own audio. The rest include playlists, which would have FFmpeg open
 /// other files.
 constexpr const char* audio_containers =
-    "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dsf,dts,dtshd,eac3,flac,flv,iff,ircam,loas,matroska,mlp,"
-    "mov,mp3,mpc,mpc8,mpeg,mpegts,ogg,oma,rm,shn,tak,truehd,tta,voc,w64,wav,wv,xwma";
+    "aac,ac3,adx,aea,aiff,amr,ape,asf,ast,au,avi,bfstm,brstm,caf,dsf,dts,dtshd,eac3,flac,flv,hca,"
+    "iff,"
+    "ircam,libgme,libopenmpt,loas,matroska,mlp,mov,mp3,mpc,mpc8,mpeg,mpegts,nistsphere,nut,ogg,oma,"
+    "rm,shn,sox,tak,truehd,tta,voc,vqf,w64,wav,wsd,wv,xwma";
 
 /// Those that know the time at which a seek lands. Others guess it, or have times that restart.
 constexpr const char* indexed_containers = "ape,flac,matroska,mov,tta,wv";
@@ -30,22 +31,6 @@ constexpr std::int64_t head_bytes = 32 << 10;
 
 /// A demuxer that fails this many times in a row has lost its place for good.
 constexpr int max_read_attempts = 64;
-
-/// FFmpeg's name for a tag, then ours. Of two that map to one name, the first found wins. One
-/// that ends in a dash is the start of a name: ID3 adds the language.
-constexpr std::pair<const char*, const char*> tag_names[] = {{"title", "title"},
-                                                             {"artist", "artist"},
-                                                             {"album_artist", "artist"},
-                                                             {"album", "album"},
-                                                             {"genre", "genre"},
-                                                             {"date", "year"},
-                                                             {"year", "year"},
-                                                             {"lyrics", "lyrics"},
-                                                             {"lyrics-", "lyrics"},
-                                                             {"unsyncedlyrics", "lyrics"},
-                                                             {"unsynced lyrics", "lyrics"},
-                                                             {"USLT", "lyrics"},
-                                                             {"WM/Lyrics", "lyrics"}};
 
 bool is_pcm(const AVCodecParameters& codec) {
   return av_get_exact_bits_per_sample(codec.codec_id) >= 8;
@@ -64,15 +49,16 @@ Error encrypted() { return {Error::Kind::bad_audio, "the audio is encrypted (DRM
 
 void Demuxer::FreeHash::operator()(XXH3_state_s* state) const { XXH3_freeState(state); }
 
-Demuxer::Demuxer(Input input) : input_(std::move(input)), hash_(XXH3_createState()) {
+Demuxer::Demuxer(Input input)
+    : whole_input_(std::move(input)),
+      input_(without_trailing_tags(whole_input_)),
+      hash_(XXH3_createState()) {
   // FFmpeg's own messages would repeat, without the file's name, what the errors here say.
   [[maybe_unused]] static const bool quiet = (av_log_set_level(AV_LOG_QUIET), true);
   if (input_.size == 0) throw Error(Error::Kind::bad_audio, "the file is empty");
   if (!open_container()) {
     damaged_ = true;
     reopen(without_repeated_vorbis_headers(input_));
-  } else if (is_format("flac")) {
-    reopen(without_id3v1(input_));
   }
   if (!format_) throw Error(Error::Kind::bad_audio, "not audio in a known format");
   choose_stream();
@@ -148,6 +134,9 @@ void Demuxer::choose_stream() {
   stream_->discard = AVDISCARD_DEFAULT;
   if (stream_->duration > 0 && !is_bare_aac) {
     promised_seconds_ = stream_->duration * av_q2d(stream_->time_base);
+    // The samples that an encoder asks to have skipped, as Opus does, count in that length.
+    const AVCodecParameters& codec = *stream_->codecpar;
+    if (codec.sample_rate > 0) promised_seconds_ -= 1.0 * codec.initial_padding / codec.sample_rate;
   }
 }
 
@@ -215,23 +204,22 @@ void Demuxer::skip_towards(double seconds) {
 
 AudioSummary Demuxer::summary() const {
   const std::uint64_t hash = XXH3_64bits_digest(hash_.get());
-  return {hash, head_hash_.value_or(hash), end_seconds_, tags()};
+  const TagBlocks blocks = read_tag_blocks(whole_input_, *format_, *stream_);
+  return {hash, head_hash_.value_or(hash), end_seconds_, to_tags(blocks), embedded_entries(blocks)};
 }
 
-Tags Demuxer::tags() const {
-  // Ogg keeps its tags on the stream. Elsewhere a stream's "title" names the stream, as "Stereo".
-  const AVDictionary* source = is_format("ogg") ? stream_->metadata : format_->metadata;
-  Tags tags;
-  for (const auto& [theirs, ours] : tag_names) {
-    const int flags = std::string_view(theirs).ends_with('-') ? AV_DICT_IGNORE_SUFFIX : 0;
-    const AVDictionaryEntry* entry = av_dict_get(source, theirs, nullptr, flags);
-    if (entry == nullptr) continue;
-    const std::size_t limit = std::string_view(ours) == "lyrics" ? max_lyrics_bytes : max_tag_bytes;
-    const std::string_view text = trim(entry->value).substr(0, limit);
-    const std::string value = std::string_view(ours) == "year" ? year_of(text) : to_utf8(text);
-    if (!value.empty()) tags.emplace(ours, value);
+CueEntries Demuxer::embedded_entries(const TagBlocks& blocks) const {
+  CueEntries entries = cue_entries_in(blocks);
+  if (entries.empty() && is_format("flac")) {  // FFmpeg gives its CUESHEET block as chapters.
+    for (const AVChapter* chapter : std::span(format_->chapters, format_->nb_chapters)) {
+      const double start = chapter->start * av_q2d(chapter->time_base);
+      if (!entries.empty() && start <= entries.back().start_seconds) return {};
+      entries.push_back({start, {{"track_number", std::to_string(entries.size() + 1)}}});
+    }
   }
-  return tags;
+  // A song that was cut from an album often keeps the album's sheet.
+  const bool cuts = entries.size() > 1 && entries.back().start_seconds < promised_seconds_;
+  return cuts ? entries : CueEntries();
 }
 
 }  // namespace akin

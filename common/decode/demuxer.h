@@ -7,6 +7,7 @@
 
 #include "common/decode/decoder.h"
 #include "common/decode/ffmpeg.h"
+#include "common/decode/tag_blocks.h"
 
 struct XXH3_state_s;
 
@@ -58,10 +59,11 @@ class Demuxer {
   void refuse_encrypted() const;
   void read_past_short_wav_length();
   bool is_format(std::string_view name) const { return format_->iformat->name == name; }
-  Tags tags() const;
+  CueEntries embedded_entries(const TagBlocks& blocks) const;
   void rethrow_read_failure() const;
 
-  Input input_;
+  Input whole_input_;
+  Input input_;  // What FFmpeg is shown of it.
   std::int64_t position_ = 0;
   std::exception_ptr read_failure_;  // Exceptions cannot pass through FFmpeg's C frames.
 

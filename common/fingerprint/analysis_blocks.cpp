@@ -67,6 +67,25 @@ Tags decode_tags(ByteView bytes) {
   return tags;
 }
 
+void add_cue_entries(BlockWriter& writer, const CueEntries& entries) {
+  for (const CueEntry& entry : entries) {
+    BlockWriter blocks;
+    blocks.add_value("start_seconds", entry.start_seconds);
+    blocks.add("tags", encode(entry.tags));
+    writer.add("cue_entry", std::move(blocks).finish());
+  }
+}
+
+CueEntries read_cue_entries(const BlockReader& reader) {
+  CueEntries entries;
+  for (const auto& [name, data] : reader.blocks()) {
+    if (name != "cue_entry") continue;
+    const BlockReader entry(data);
+    entries.push_back({entry.value<double>("start_seconds"), decode_tags(entry.bytes("tags"))});
+  }
+  return entries;
+}
+
 Bytes encode(const Analysis& analysis) {
   BlockWriter writer;
   add_summary(writer, analysis.audio);
@@ -95,6 +114,7 @@ Analysis decode_analysis(ByteView bytes) {
 Bytes encode(const FileAnalysis& file) {
   BlockWriter writer;
   add_summary(writer, file.audio);
+  add_cue_entries(writer, file.audio.embedded_entries);
   for (const TrackAnalysis& track : file.tracks) writer.add("part", encode_track(track));
   return std::move(writer).finish();
 }
@@ -102,6 +122,7 @@ Bytes encode(const FileAnalysis& file) {
 FileAnalysis decode_file_analysis(ByteView bytes) {
   const BlockReader reader(bytes);
   FileAnalysis file{read_summary(reader)};
+  file.audio.embedded_entries = read_cue_entries(reader);
   for (const auto& [name, data] : reader.blocks()) {
     if (name == "part") file.tracks.push_back(decode_track(data));
   }

@@ -15,6 +15,9 @@ AnalysisSettings read_settings(const BlockReader& reader,
 Bytes encode(const Tags& tags);
 Tags decode_tags(ByteView bytes);
 
+void add_cue_entries(BlockWriter& writer, const CueEntries& entries);
+CueEntries read_cue_entries(const BlockReader& reader);
+
 Bytes encode(const Analysis& analysis);
 Analysis decode_analysis(ByteView bytes);
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "common/catalog/conditions.h"
+#include "common/catalog/filter_values.h"
 #include "common/catalog/fingerprints.h"
 #include "common/core/error.h"
 #include "common/core/hash.h"

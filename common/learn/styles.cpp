@@ -6,7 +6,7 @@
 #include <numeric>
 #include <set>
 
-#include "common/catalog/conditions.h"
+#include "common/catalog/filter_values.h"
 #include "common/core/error.h"
 #include "common/core/folding.h"
 #include "common/core/hash.h"

@@ -29,10 +29,11 @@ std::vector<float> gains_for(const BlockWeight& weight, std::span<const float> v
 
 }  // namespace
 
-Scaling Scaling::fit(const KindRecipe& recipe, std::span<const Pooled> sample) {
+Scaling Scaling::fit(const KindRecipe& recipe, std::span<const BlockStatistics> blocks,
+                     std::span<const Pooled> sample) {
   Scaling scaling;
   float total_variance = 0;
-  for (const BlockStatistics& prior : recipe.statistics) {
+  for (const BlockStatistics& prior : blocks) {
     const BlockWeight weight = recipe.weigh(prior);
     auto [name, means, variances] =
         measure_block(sample, prior, recipe.prior_tracks(sample.size()));

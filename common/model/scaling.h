@@ -20,7 +20,13 @@ constexpr std::size_t min_large_sample = 100;
 class Scaling {
  public:
   /// The smaller the sample, the nearer the result is to the built-in statistics.
-  static Scaling fit(const KindRecipe& recipe, std::span<const Pooled> sample);
+  static Scaling fit(const KindRecipe& recipe, std::span<const Pooled> sample) {
+    return fit(recipe, recipe.statistics, sample);
+  }
+
+  /// The same for only some of the recipe's `blocks`.
+  static Scaling fit(const KindRecipe& recipe, std::span<const BlockStatistics> blocks,
+                     std::span<const Pooled> sample);
 
   /// Throws `corrupt`.
   static Scaling decode(ByteView bytes);

@@ -98,9 +98,9 @@ RowFilter all_but(Row row) {
 
 std::vector<Row> nearest_by_sound(View& view, const Seed& seed) {
   std::vector<Row> rows;
-  if (!seed.point) return rows;
+  if (!seed.sound) return rows;
   for (const Neighbor& near :
-       view.snapshot.nearest(*seed.point, max_checked, all_but(seed.track.row))) {
+       view.snapshot.nearest(*seed.sound, max_checked, all_but(seed.track.row))) {
     rows.push_back(near.row);
   }
   return rows;

@@ -6,7 +6,8 @@
 #include <mutex>
 #include <set>
 
-#include "common/catalog/conditions.h"
+#include "common/catalog/credits.h"
+#include "common/catalog/filter_values.h"
 #include "common/catalog/learning.h"
 #include "common/catalog/tracks.h"
 #include "common/core/folding.h"
@@ -41,8 +42,9 @@ LabelsByRow read_labels(Catalog& catalog) {
   LabelsByRow labels;
   for (const Row row : list_rows(catalog)) {
     const Track track = read_track(catalog, row);
-    labels[row] = {split_values("genre", track.value("genre")), folded(track.value("artist")),
-                   folded(track.value("work"))};
+    const std::vector<std::string> artists = artists_of(track);
+    labels[row] = {split_values("genre", track.value("genre")),
+                   name_key(artists.empty() ? "" : artists.front()), folded(track.value("work"))};
   }
   for (const Row row : list_trained_rows(catalog)) labels.at(row).trained = true;
   return labels;

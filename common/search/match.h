@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "common/catalog/catalog.h"
@@ -17,6 +18,15 @@ struct Match {
   std::vector<Passage> passages;
   std::size_t seed = 0;          ///< Which of the query's seeds it answers.
   std::optional<BeatPeak> peak;  ///< If it has been refined.
+
+  /// In an answer of artists or albums: the one that this track is the nearest of, and `score` is
+  /// for.
+  struct Group {
+    std::string name;
+    std::string artist;  ///< Of an album.
+    std::size_t tracks = 0;
+  };
+  std::optional<Group> group;
 
   bool is_version() const { return finding && finding->is_version(); }
 };

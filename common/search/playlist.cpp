@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/core/error.h"
 #include "common/dsp/kernels.h"
 #include "common/search/copies.h"
 #include "common/search/ranking.h"
@@ -11,14 +12,11 @@
 namespace akin {
 namespace {
 
-/// The seed's own track, if the list may have it.
-std::vector<Row> admit_seed(View& view, const Seed& seed, const RowFilter& filter,
-                            Variety& variety) {
-  for (const Row row :
-       seed.track.row != 0 ? std::vector{seed.track.row} : kin_of(view, seed, Kin::copies)) {
-    if (filter(row) && variety.admit(row)) return {row};
-  }
-  return {};
+/// Its track or its audio's copies, or a group's tracks, with the one that stands for it best
+/// first.
+std::vector<Row> own_tracks(View& view, const Seed& seed) {
+  if (seed.track.row != 0) return {seed.track.row};
+  return seed.members.empty() ? kin_of(view, seed, Kin::copies) : seed.members;
 }
 
 void order_smoothly(const Snapshot& snapshot, Point last, std::span<Row> rows) {
@@ -43,39 +41,80 @@ Point between(const Point& from, const Point& to, float share) {
   return point;
 }
 
+void extend_by_mixing(View& view, std::span<const Seed> seeds, const SimilarOptions& options,
+                      const Mixing& mixing, Variety& variety, std::vector<Row>& rows) {
+  const RowFilter filter = without_seeds(view, seeds, options);
+  for (Turns turns(seeds); rows.size() < options.count;) {
+    const RowFilter reachable =
+        within_reach(view, filter, mixing,
+                     rows.empty() ? seeds.front().track : read_track(view.catalog, rows.back()));
+    const std::optional<Match> match =
+        Ranking(view, seeds[turns.next().value()], reachable, {.avoided = options.avoided})
+            .next_admitted(variety);
+    if (!match) return;
+    rows.push_back(match->row);
+  }
+}
+
 }  // namespace
 
-std::vector<Row> make_radio(View& view, std::span<const Seed> seeds,
-                            const SimilarOptions& options) {
+std::vector<Row> make_radio(View& view, std::span<const Seed> seeds, const SimilarOptions& options,
+                            const Mixing& mixing) {
+  if (seeds.empty()) return {};
   Variety variety(view, options.variety);
-  std::vector<Row> rows = admit_seed(view, seeds.front(), options.filter, variety);
+  std::vector<Row> rows;
+  for (const Row row : own_tracks(view, seeds.front())) {
+    if (rows.empty() && options.filter(row) && variety.admit(row)) rows.push_back(row);
+  }
+  if (mixing.is_wanted()) {
+    extend_by_mixing(view, seeds, options, mixing, variety, rows);
+    return rows;
+  }
   const std::size_t opening = rows.size();
-  SimilarOptions rest = options;
-  rest.count -= opening;
-  for (const Match& match : find_similar(view, seeds, rest, variety)) rows.push_back(match.row);
+  SimilarTracks tracks(view, seeds, options);
+  for (std::optional<Match> match; rows.size() < options.count && (match = tracks.next(variety));)
+    rows.push_back(match->row);
   order_smoothly(view.snapshot, seeds.front().required_point(), std::span(rows).subspan(opening));
   return rows;
 }
 
-std::vector<Row> make_path(View& view, const Seed& from, const Seed& to,
-                           const SimilarOptions& options) {
-  Variety variety(view, options.variety);
-  std::vector<Row> rows = admit_seed(view, from, options.filter, variety);
-  const std::vector<Row> ending = rows.size() < options.count
-                                      ? admit_seed(view, to, options.filter, variety)
-                                      : std::vector<Row>{};
-  const RowFilter filter = without_seeds(view, std::array{from, to}, options);
+std::optional<Row> find_own_track(View& view, const Seed& seed) {
+  const std::vector<Row> rows = own_tracks(view, seed);
+  return rows.empty() ? std::nullopt : std::optional(rows.front());
+}
 
-  const std::size_t steps = options.count - rows.size() - ending.size();
+std::vector<Row> make_path(View& view, const Seed& from, const Seed& to,
+                           const SimilarOptions& options, const Mixing& mixing) {
+  Variety variety(view, options.variety);
+  std::vector<Row> rows;
+  const std::optional<Row> start = find_own_track(view, from);
+  const std::optional<Row> end = find_own_track(view, to);
+  if (start) variety.take(rows.emplace_back(*start));
+  if (end) variety.take(*end);
+  const RowFilter filter = without_seeds(view, std::array{from, to}, options);
+  const auto latest = [&] {
+    return rows.empty() ? from.track : read_track(view.catalog, rows.back());
+  };
+  const Track goal = end ? read_track(view.catalog, *end) : to.track;
+
+  const std::size_t steps = options.count - rows.size() - (end ? 1 : 0);
   for (std::size_t step = 1; step <= steps; ++step) {
     const Seed waypoint{
         .point = between(from.required_point(), to.required_point(), step / (steps + 1.0F))};
-    Ranking ranking(view, waypoint, filter, {.avoided = options.avoided});
-    const std::optional<Match> match = ranking.next_admitted(variety);
+    const RowFilter reachable = within_reach(view, within_reach(view, filter, mixing, latest()),
+                                             mixing, goal, steps + 1 - step);
+    const std::optional<Match> match =
+        Ranking(view, waypoint, reachable, {.avoided = options.avoided}).next_admitted(variety);
     if (!match) break;
     rows.push_back(match->row);
   }
-  rows.append_range(ending);
+  if (!end) return rows;
+  if (!within_reach(view, {}, mixing, latest())(*end)) {
+    throw Error(Error::Kind::conflict,
+                "found no way between those two by such small changes of key and tempo: ask for "
+                "more tracks, or allow larger steps");
+  }
+  rows.push_back(*end);
   return rows;
 }
 

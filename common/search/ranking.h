@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -9,14 +10,17 @@
 
 namespace akin {
 
+/// The share of its score that a match keeps, given its `likeness` to each avoided seed.
+float share_kept(std::span<const Seed> avoided, const std::function<float(const Seed&)>& likeness);
+
 /// All the tracks that pass a filter, from the most like one seed to the least, found only as they
-/// are asked for. Its arguments must outlive it.
+/// are asked for. The order does not depend on how many are. Its arguments must outlive it.
 class Ranking {
  public:
   struct Options {
-    std::size_t expected = 0;  ///< About how many will be asked for.
     bool refine = false;
     std::span<const Seed> avoided;
+    float min_score = 0;
   };
 
   Ranking(View& view, const Seed& seed, const RowFilter& filter, const Options& options);
@@ -26,6 +30,7 @@ class Ranking {
 
  private:
   void fetch();
+  std::optional<Match> take_held_back(Variety& variety);
   float steering(Row row) const;
   void refine();
 
@@ -36,6 +41,7 @@ class Ranking {
   std::vector<Row> fetched_;
   bool exhausted_ = false;
   std::deque<Match> waiting_;
+  std::vector<Match> held_back_;  // By a limit that gives way. Best first.
 };
 
 }  // namespace akin

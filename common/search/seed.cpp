@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "common/catalog/copies.h"
 #include "common/catalog/fingerprints.h"
 #include "common/fingerprint/pretrained_output.h"
 #include "common/pretrained/words.h"
@@ -19,18 +20,31 @@ const Music& Seed::required_music() const {
   return *music;
 }
 
-Seed track_seed(View& view, Row row) {
-  Seed seed{.track = read_track(view.catalog, row), .music = read_music(view.catalog, row)};
-  if (has_output(view.catalog, row, pooled_output)) seed.point = view.snapshot.point_of(row);
+Seed track_seed(View& view, Row row, SeedDepth depth) {
+  Seed seed{.track = read_track(view.catalog, row)};
+  // The copies of a track that has yet to be linked are found by its music.
+  if (depth == SeedDepth::with_music || row > last_linked_row(view.catalog))
+    seed.music = read_music(view.catalog, row);
+  if (has_output(view.catalog, row, pooled_output)) {
+    seed.point = view.space.point_of(row);
+    seed.sound = view.snapshot.point_of(row);
+  }
   return seed;
 }
 
 Seed audio_seed(View& view, const Analysis& analysis) {
-  return {to_track(analysis), view.snapshot.point_of(model_input_in(analysis.fingerprint)),
-          music_in(analysis.fingerprint), constellation_in(analysis.fingerprint)};
+  const Pooled pooled = model_input_in(analysis.fingerprint);
+  const Point sound = view.snapshot.point_of(pooled);
+  return {.track = to_track(analysis),
+          .point = &view.space == &view.snapshot ? sound : view.space.point_of(pooled),
+          .sound = sound,
+          .music = music_in(analysis.fingerprint),
+          .constellation = constellation_in(analysis.fingerprint)};
 }
 
 Seed text_seed(View& view, std::string_view text) {
+  if (&view.space != &view.snapshot)
+    throw Error(Error::Kind::invalid_argument, "words have no facets: give a track or audio");
   const std::optional<PretrainedNetwork>& network = view.catalog.settings().network;
   if (!network) {
     throw Error(Error::Kind::conflict,

@@ -1,49 +1,11 @@
 #include "common/search/similar.h"
 
 #include <algorithm>
-#include <limits>
 
-#include "common/dsp/kernels.h"
 #include "common/search/copies.h"
-#include "common/search/ranking.h"
 
 namespace akin {
 namespace {
-
-/// Decides whose turn it is by Sainte-Laguë's method, as seats are shared among parties. A tie goes
-/// to the seed least like those already served, so a short answer to many seeds spans them all.
-class Turns {
- public:
-  explicit Turns(std::span<const Seed> seeds)
-      : seeds_(seeds),
-        taken_(seeds.size()),
-        closeness_(seeds.size(), std::numeric_limits<float>::lowest()) {}
-
-  std::size_t next() {
-    const auto claim = [&](std::size_t i) {
-      return std::pair(seeds_[i].weight / (2 * taken_[i] + 1), -closeness_[i]);
-    };
-    std::size_t chosen = 0;
-    for (std::size_t i = 1; i < seeds_.size(); ++i) {
-      if (claim(i) > claim(chosen)) chosen = i;
-    }
-    if (taken_[chosen]++ == 0) note_served(seeds_[chosen].required_point());
-    return chosen;
-  }
-
- private:
-  void note_served(const Point& served) {
-    for (std::size_t i = 0; i < seeds_.size(); ++i) {
-      const Point& point = seeds_[i].required_point();
-      closeness_[i] =
-          std::max(closeness_[i], dot(point.vector, served.vector) - point.offset - served.offset);
-    }
-  }
-
-  std::span<const Seed> seeds_;
-  std::vector<std::size_t> taken_;
-  std::vector<float> closeness_;
-};
 
 /// Outside audio cannot be told from an indexed file with the same packets, so the first such track
 /// counts as the seed itself.
@@ -60,6 +22,7 @@ RowFilter without_seeds(View& view, std::span<const Seed> seeds, const SimilarOp
   RowFilter filter = without_relatives(view, seeds, options.variety, options.filter);
   for (const std::span<const Seed> list : {seeds, options.avoided}) {
     for (const Seed& seed : list) {
+      if (!options.keep_members || list.data() != seeds.data()) filter.exclude(seed.members);
       filter.exclude(options.variety.keep_duplicates ? rows_of_itself(view.catalog, seed)
                                                      : kin_of(view, seed, Kin::relatives));
     }
@@ -67,31 +30,38 @@ RowFilter without_seeds(View& view, std::span<const Seed> seeds, const SimilarOp
   return filter;
 }
 
-std::vector<Match> find_similar(View& view, std::span<const Seed> seeds,
-                                const SimilarOptions& options) {
-  Variety variety(view, options.variety);
-  return find_similar(view, seeds, options, variety);
+SimilarTracks::SimilarTracks(View& view, std::span<const Seed> seeds, const SimilarOptions& options)
+    : filter_(without_seeds(view, seeds, options)),
+      turns_(seeds),
+      has_min_score_(options.min_score > 0) {
+  rankings_.reserve(seeds.size());
+  for (const Seed& seed : seeds) {
+    rankings_.emplace_back(view, seed, filter_,
+                           Ranking::Options{options.refine, options.avoided, options.min_score});
+  }
+}
+
+std::optional<Match> SimilarTracks::next(Variety& variety) {
+  while (const std::optional<std::size_t> turn = turns_.next()) {
+    if (std::optional<Match> match = rankings_[*turn].next_admitted(variety)) {
+      match->seed = *turn;
+      return match;
+    }
+    if (!has_min_score_) break;  // Every ranking holds the same tracks, so none has any left.
+    turns_.retire(*turn);
+  }
+  return std::nullopt;
 }
 
 std::vector<Match> find_similar(View& view, std::span<const Seed> seeds,
-                                const SimilarOptions& options, Variety& variety) {
-  const RowFilter filter = without_seeds(view, seeds, options);
-  std::vector<Ranking> rankings;
-  rankings.reserve(seeds.size());
-  for (const Seed& seed : seeds) {
-    rankings.emplace_back(
-        view, seed, filter,
-        Ranking::Options{options.count / seeds.size(), options.refine, options.avoided});
-  }
-
-  Turns turns(seeds);
+                                const SimilarOptions& options) {
+  SimilarTracks tracks(view, seeds, options);
+  Variety variety(view, options.variety);
   std::vector<Match> matches;
-  while (matches.size() < options.count) {
-    const std::size_t turn = turns.next();
-    std::optional<Match> match = rankings[turn].next_admitted(variety);
-    if (!match) break;  // Every ranking holds the same tracks, so none has any left.
-    match->seed = turn;
-    matches.push_back(std::move(*match));
+  for (std::size_t place = 0; place < options.offset + options.count; ++place) {
+    std::optional<Match> match = tracks.next(variety);
+    if (!match) break;
+    if (place >= options.offset) matches.push_back(std::move(*match));
   }
   if (seeds.size() == 1) std::ranges::stable_sort(matches, std::greater(), &Match::score);
   return matches;

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "common/search/match.h"
+#include "common/search/ranking.h"
+#include "common/search/turns.h"
 #include "common/search/variety.h"
 
 namespace akin {
@@ -14,6 +16,10 @@ struct SimilarOptions {
   RowFilter filter;
   VarietyRules variety;
   std::span<const Seed> avoided;  ///< Tracks that sound like these lose score.
+  float min_score = 0;
+  std::size_t offset = 0;  ///< How many matches to pass over first, for a later page.
+  bool keep_members =
+      false;  ///< Whether the tracks of an artist or album that is a seed may be matches.
 };
 
 /// The tracks that sound most like `seeds`: `count` of them whenever that many are allowed, and
@@ -22,9 +28,22 @@ struct SimilarOptions {
 std::vector<Match> find_similar(View& view, std::span<const Seed> seeds,
                                 const SimilarOptions& options);
 
-/// The same, to go on from an answer that `variety` has already admitted some tracks to.
-std::vector<Match> find_similar(View& view, std::span<const Seed> seeds,
-                                const SimilarOptions& options, Variety& variety);
+/// The same matches one at a time, whatever the options' count. Its arguments must outlive it.
+class SimilarTracks {
+ public:
+  SimilarTracks(View& view, std::span<const Seed> seeds, const SimilarOptions& options);
+  SimilarTracks(const SimilarTracks&) = delete;
+  SimilarTracks& operator=(const SimilarTracks&) = delete;
+
+  /// The next that `variety` admits, or nothing when none is left.
+  std::optional<Match> next(Variety& variety);
+
+ private:
+  RowFilter filter_;
+  std::vector<Ranking> rankings_;
+  Turns turns_;
+  bool has_min_score_;
+};
 
 /// The options' filter, less the seeds, the avoided seeds, and what the rules leave out with them.
 RowFilter without_seeds(View& view, std::span<const Seed> seeds, const SimilarOptions& options);

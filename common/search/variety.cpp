@@ -1,22 +1,14 @@
 #include "common/search/variety.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/core/folding.h"
+#include "common/search/groups.h"
 #include "common/snapshot/snapshot.h"
 
 namespace akin {
 namespace {
-
-std::vector<std::string> artists_of(const Track& track) {
-  return split_values("artist", track.value("artist"));
-}
-
-/// For two tracks whose albums have one name.
-bool is_same_album(const Track& a, const Track& b) {
-  return folded(a.value("artist")) == folded(b.value("artist")) ||
-         (a.path.has_parent_path() && a.path.parent_path() == b.path.parent_path());
-}
 
 bool is_missing(const Track& track) {
   std::error_code unreadable;
@@ -28,54 +20,73 @@ bool is_missing(const Track& track) {
 RowFilter without_relatives(View& view, std::span<const Seed> seeds, const VarietyRules& rules,
                             RowFilter filter) {
   for (const Seed& seed : seeds) {
-    if (rules.exclude_seed_artist) {
+    if (rules.exclude_seed_artist)
       filter.exclude(find_by_condition(view.catalog, HasValue{"artist", artists_of(seed.track)}));
-    }
-    if (rules.exclude_seed_album) {
-      std::vector<Row> rows =
-          find_by_condition(view.catalog, HasValue{"album", {seed.track.value("album")}});
-      std::erase_if(
-          rows, [&](Row row) { return !is_same_album(seed.track, read_track(view.catalog, row)); });
-      filter.exclude(rows);
-    }
+    if (rules.exclude_seed_album) filter.exclude(list_album_of(view.catalog, seed.track));
   }
   return filter;
 }
 
 bool Variety::admit(Row row) {
-  std::vector<Row> covered = {row};
-  if (!rules_.keep_duplicates) {
-    covered = view_.snapshot.copy_groups(view_.catalog).groups_near(row);
-    if (kin_ == Kin::copies) covered.resize(1);
-  }
-  if (taken_.contains(covered.front())) return false;
-  const bool needs_track =
-      rules_.max_per_artist > 0 || rules_.max_per_album > 0 || rules_.exclude_missing_files;
-  if (needs_track) {
-    Track track = read_track(view_.catalog, row);
-    if (!is_within_limits(track) || (rules_.exclude_missing_files && is_missing(track)))
-      return false;
-    for (const std::string& artist : artists_of(track)) ++by_artist_[artist];
-    if (const std::string album = folded(track.value("album")); !album.empty()) {
-      by_album_name_[album].push_back(std::move(track));
-    }
-  }
-  taken_.insert_range(covered);
+  if (!passes_all_but_artist(row)) return false;
+  if (rules_.max_per_artist > 0 && count_by_its_artist(row) >= rules_.max_per_artist) return false;
+  take(row);
   return true;
 }
 
-bool Variety::is_within_limits(const Track& track) {
-  const auto is_full = [](std::size_t count, std::size_t limit) {
-    return limit > 0 && count >= limit;
+void Variety::take(Row row) {
+  taken_.insert_range(covered_by(row));
+  if (!needs_credits()) return;
+  const Credits& credits = credits_of(row);
+  for (const std::string& artist : credits.artists) ++by_artist_[artist];
+  albums_.push_back(&credits.album);
+}
+
+std::optional<std::size_t> Variety::count_if_held_back(Row row) {
+  if (!rules_.artist_limit_gives_way || !passes_all_but_artist(row)) return std::nullopt;
+  return count_by_its_artist(row);
+}
+
+bool Variety::needs_credits() const {
+  return rules_.max_per_artist > 0 || rules_.max_per_album > 0 ||
+         rules_.left_out == MissingFiles::all;
+}
+
+const Variety::Credits& Variety::credits_of(Row row) {
+  if (const auto known = credits_.find(row); known != credits_.end()) return known->second;
+  const Track track = read_track(view_.catalog, row);
+  Credits credits{artists_of(track), AlbumIdentity(track),
+                  rules_.left_out == MissingFiles::all && is_missing(track)};
+  for (std::string& artist : credits.artists) artist = name_key(artist);
+  return credits_.emplace(row, std::move(credits)).first->second;
+}
+
+std::vector<Row> Variety::covered_by(Row row) const {
+  if (rules_.keep_duplicates) return {row};
+  std::vector<Row> groups = view_.snapshot.copy_groups(view_.catalog).groups_near(row);
+  if (kin_ == Kin::copies) groups.resize(1);
+  return groups;
+}
+
+bool Variety::passes_all_but_artist(Row row) {
+  if (taken_.contains(covered_by(row).front())) return false;
+  if (rules_.left_out == MissingFiles::noted && view_.snapshot.is_noted_missing(view_.catalog, row))
+    return false;
+  if (!needs_credits()) return true;
+  const Credits& credits = credits_of(row);
+  const auto is_its_album = [&](const AlbumIdentity* album) {
+    return album->is_same_as(credits.album);
   };
-  const auto has_had_enough = [&](const std::string& artist) {
-    return is_full(by_artist_[artist], rules_.max_per_artist);
-  };
-  const auto from_its_album = [&](const Track& other) { return is_same_album(track, other); };
-  return std::ranges::none_of(artists_of(track), has_had_enough) &&
-         !is_full(
-             std::ranges::count_if(by_album_name_[folded(track.value("album"))], from_its_album),
-             rules_.max_per_album);
+  return !credits.is_missing &&
+         (rules_.max_per_album == 0 ||
+          std::cmp_less(std::ranges::count_if(albums_, is_its_album), rules_.max_per_album));
+}
+
+std::size_t Variety::count_by_its_artist(Row row) {
+  std::size_t most = 0;
+  for (const std::string& artist : credits_of(row).artists)
+    most = std::max(most, by_artist_[artist]);
+  return most;
 }
 
 }  // namespace akin

@@ -23,6 +23,10 @@ constexpr std::string_view vectors_suffix = "vectors";
 constexpr std::string_view sound_suffix = "sound.faiss";
 constexpr std::string_view passage_suffix = "passages.faiss";
 constexpr std::string_view landmark_suffix = "landmarks";
+constexpr std::string_view facet_model_suffix = "facets.model";
+constexpr std::string_view facets_suffix = "facets.vectors";
+constexpr std::string_view suffixes[] = {vectors_suffix,  sound_suffix,       passage_suffix,
+                                         landmark_suffix, facet_model_suffix, facets_suffix};
 
 /// Opening hashes this much of a file, in about 3 ms: every header, and all of a small catalogue.
 constexpr std::size_t head_bytes = 16 << 20;
@@ -48,30 +52,15 @@ Error damaged(const BaseRecord& record, std::string_view suffix) {
           "the index file " + name_of(record.generation, suffix) + " is missing or damaged"};
 }
 
-MappedFile map_file(const fs::path& folder, const BaseRecord& record, std::string_view suffix) {
-  try {
-    return MappedFile(folder / name_of(record.generation, suffix));
-  } catch (const Error& error) {
-    if (error.kind() == Error::Kind::not_found) throw damaged(record, suffix);
-    throw;
-  }
+void append(std::ostream& file, ByteView bytes) {
+  file.write(reinterpret_cast<const char*>(bytes.data()), bytes.size());
 }
 
 void write_vectors(std::ostream& file, Catalog& catalog, const Model& model,
                    std::span<const Row> rows, const Base* previous) {
-  const auto append = [&](ByteView records) {
-    file.write(reinterpret_cast<const char*>(records.data()), records.size());
-  };
-  if (previous != nullptr) {
-    const VectorTable& known = previous->vectors();
-    for (; !rows.empty(); rows = rows.subspan(1)) {
-      const std::optional<std::size_t> position = known.find(rows.front());
-      if (!position) break;
-      append(known.record(*position));
-    }
-  }
-  for (const auto batch : rows | std::views::chunk(batch_tracks)) {
-    if (file) append(embed_rows(catalog, model, batch));
+  for (std::span<const Row> batch : rows | std::views::chunk(batch_tracks)) {
+    if (previous != nullptr) append(file, previous->vectors().take_known(batch));
+    if (file) append(file, embed_rows(catalog, model, batch));
   }
 }
 
@@ -94,11 +83,11 @@ BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t genera
   };
 
   const std::vector<Row> rows = list_rows(catalog);
+  const std::vector<Row> embeddable = rows_having(catalog, pooled_output, rows);
   const Base* embedded = previous_has_model ? previous : nullptr;
   make(vectors_suffix, [&](StagedFile& staged) {
-    staged.write([&](std::ostream& file) {
-      write_vectors(file, catalog, model, rows_having(catalog, pooled_output, rows), embedded);
-    });
+    staged.write(
+        [&](std::ostream& file) { write_vectors(file, catalog, model, embeddable, embedded); });
   });
   make(sound_suffix, [&](const StagedFile& staged) {
     const MappedFile vectors(path_of(vectors_suffix));
@@ -106,6 +95,17 @@ BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t genera
                       embedded != nullptr ? &embedded->sound_index() : nullptr)
         .save(staged.unfinished_path());
   });
+  if (catalog.settings().kind == FingerprintKind::standard) {
+    const FacetTables* earlier = embedded != nullptr ? embedded->facets() : nullptr;
+    const FacetTables known = earlier != nullptr ? *earlier : FacetTables{fit_facet_model(catalog)};
+    make(facet_model_suffix, [&](StagedFile& staged) {
+      staged.write([&](std::ostream& file) { append(file, known.model.encode()); });
+    });
+    make(facets_suffix, [&](StagedFile& staged) {
+      staged.write(
+          [&](std::ostream& file) { append(file, embed_facets(catalog, embeddable, known)); });
+    });
+  }
   if (catalog.index_passages()) {
     make(passage_suffix, [&](const StagedFile& staged) {
       build_passage_index(catalog, rows, previous != nullptr ? previous->passage_index() : nullptr)
@@ -128,78 +128,81 @@ void Base::keep_only(const fs::path& folder, std::int64_t generation) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
     const bool is_ours = name.starts_with(file_prefix) &&
-                         (name.ends_with(vectors_suffix) || name.ends_with(".faiss") ||
-                          name.ends_with(landmark_suffix) || name.ends_with(".unfinished"));
+                         (name.ends_with(".unfinished") ||
+                          std::ranges::any_of(suffixes, [&](std::string_view suffix) {
+                            return name.ends_with(suffix);
+                          }));
     if (is_ours && !name.starts_with(name_of(generation, ""))) fs::remove(entry);
   }
 }
 
 Base::Base(const fs::path& folder, BaseRecord record, std::size_t dimensions)
-    : record_(std::move(record)),
-      dimensions_(dimensions),
-      vectors_file_(map_file(folder, record_, vectors_suffix)),
-      sound_file_(map_file(folder, record_, sound_suffix)) {
-  if (has_passage_index(record_)) {
-    passage_file_.reset(new MappedFile(map_file(folder, record_, passage_suffix)));
-  }
-  if (has_landmark_index(record_)) {
-    landmark_file_.reset(new MappedFile(map_file(folder, record_, landmark_suffix)));
+    : record_(std::move(record)), dimensions_(dimensions) {
+  const BlockReader seals(record_.seals);
+  BlockReader::require(seals.contains(vectors_suffix) && seals.contains(sound_suffix), "seals");
+  for (const std::string_view suffix : suffixes) {
+    try {
+      if (seals.contains(suffix))
+        files_.try_emplace(std::string(suffix), folder / name_of(record_.generation, suffix));
+    } catch (const Error& error) {
+      if (error.kind() == Error::Kind::not_found) throw damaged(record_, suffix);
+      throw;
+    }
   }
 }
 
 const VectorTable& Base::vectors() const {
-  return vectors_.get(
-      [&] { return VectorTable(checked(vectors_file_, vectors_suffix).bytes(), dimensions_); });
+  return vectors_.get([&] { return VectorTable(checked(vectors_suffix).bytes(), dimensions_); });
 }
 
 const VectorIndex& Base::sound_index() const {
-  return sound_index_.get([&] { return VectorIndex(checked(sound_file_, sound_suffix)); });
+  return sound_index_.get([&] { return VectorIndex(checked(sound_suffix)); });
 }
 
 const VectorIndex* Base::passage_index() const {
-  if (!passage_file_) return nullptr;
-  return &passage_index_.get([&] { return VectorIndex(checked(*passage_file_, passage_suffix)); });
+  if (!files_.contains(passage_suffix)) return nullptr;
+  return &passage_index_.get([&] { return VectorIndex(checked(passage_suffix)); });
 }
 
 const LandmarkIndex* Base::landmark_index() const {
-  if (!landmark_file_) return nullptr;
-  return &landmark_index_.get(
-      [&] { return LandmarkIndex(checked(*landmark_file_, landmark_suffix).bytes()); });
+  if (!files_.contains(landmark_suffix)) return nullptr;
+  return &landmark_index_.get([&] { return LandmarkIndex(checked(landmark_suffix).bytes()); });
+}
+
+const FacetTables* Base::facets() const {
+  if (!files_.contains(facets_suffix)) return nullptr;
+  return &facets_.get([&] {
+    return FacetTables{FacetModel::decode(checked(facet_model_suffix).bytes()),
+                       checked(facets_suffix).bytes()};
+  });
 }
 
 void Base::verify() const {
-  for (const auto& [suffix, file] : files()) {
-    if (hash_bytes(file->bytes()) != BlockReader(record_.seals).value<Seal>(suffix).whole_hash) {
+  for (const auto& [suffix, file] : files_) {
+    if (hash_bytes(file.bytes()) != BlockReader(record_.seals).value<Seal>(suffix).whole_hash)
       throw damaged(record_, suffix);
-    }
   }
 }
 
 std::vector<StagedFile> Base::copy_to(const fs::path& folder) const {
   std::vector<StagedFile> copies;
-  for (const auto& [suffix, file] : files()) {
+  for (const auto& [suffix, file] : files_) {
     copies.emplace_back(folder / name_of(record_.generation, suffix))
-        .write([&](std::ostream& copy) {
-          copy.write(reinterpret_cast<const char*>(file->bytes().data()), file->bytes().size());
-        });
+        .write([&](std::ostream& copy) { append(copy, file.bytes()); });
   }
   return copies;
 }
 
-std::map<std::string_view, const MappedFile*> Base::files() const {
-  std::map<std::string_view, const MappedFile*> files = {{vectors_suffix, &vectors_file_},
-                                                         {sound_suffix, &sound_file_}};
-  if (passage_file_) files[passage_suffix] = passage_file_.get();
-  if (landmark_file_) files[landmark_suffix] = landmark_file_.get();
-  return files;
+const MappedFile& Base::checked(std::string_view suffix) const {
+  const auto seal = BlockReader(record_.seals).value<Seal>(suffix);
+  const MappedFile& file = files_.find(suffix)->second;
+  if (file.bytes().size() != seal.size || hash_head(file.bytes()) != seal.head_hash)
+    throw damaged(record_, suffix);
+  return file;
 }
 
-const MappedFile& Base::checked(const MappedFile& file, std::string_view suffix) const {
-  const auto seal = BlockReader(record_.seals).value<Seal>(suffix);
-  if (file.bytes().size() != seal.size || hash_head(file.bytes()) != seal.head_hash) {
-    throw damaged(record_, suffix);
-  }
-  return file;
+bool has_facets(const BaseRecord& record) {
+  return BlockReader(record.seals).contains(facets_suffix);
 }
 
 bool has_passage_index(const BaseRecord& record) {

@@ -11,6 +11,7 @@
 #include "common/core/staged_file.h"
 #include "common/index/landmark_index.h"
 #include "common/index/vector_index.h"
+#include "common/snapshot/facet_space.h"
 #include "common/snapshot/vector_table.h"
 
 namespace akin {
@@ -39,6 +40,7 @@ class Base {
   // Each is null if the base was written without it.
   const VectorIndex* passage_index() const;
   const LandmarkIndex* landmark_index() const;
+  const FacetTables* facets() const;
 
   /// Checks every byte of every file, where first use checks only the size and the start.
   void verify() const;
@@ -47,24 +49,23 @@ class Base {
   std::vector<StagedFile> copy_to(const std::filesystem::path& folder) const;
 
  private:
-  /// By suffix.
-  std::map<std::string_view, const MappedFile*> files() const;
-  const MappedFile& checked(const MappedFile& file, std::string_view suffix) const;
+  /// Throws `corrupt` unless the file, which the base has, has the size and the start that it was
+  /// given.
+  const MappedFile& checked(std::string_view suffix) const;
 
   BaseRecord record_;
   std::size_t dimensions_;
-  MappedFile vectors_file_;
-  MappedFile sound_file_;
-  std::unique_ptr<const MappedFile> passage_file_;
-  std::unique_ptr<const MappedFile> landmark_file_;
+  std::map<std::string, MappedFile, std::less<>> files_;  // By suffix.
   Lazy<VectorTable> vectors_;
   Lazy<VectorIndex> sound_index_;
   Lazy<VectorIndex> passage_index_;
   Lazy<LandmarkIndex> landmark_index_;
+  Lazy<FacetTables> facets_;
 };
 
 bool has_passage_index(const BaseRecord& record);
 bool has_landmark_index(const BaseRecord& record);
+bool has_facets(const BaseRecord& record);
 
 /// The catalogue's base, if it has one and every byte of it is as it was written. Otherwise null.
 std::unique_ptr<Base> open_intact_base(Catalog& catalog, std::size_t dimensions = 0);

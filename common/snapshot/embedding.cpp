@@ -14,8 +14,9 @@ constexpr std::size_t batch_tracks = 256;
 
 }  // namespace
 
-void embed_in_batches(Catalog& catalog, const Model& model, std::span<const Row> rows,
-                      const std::function<void(std::size_t first, const Embeddings& batch)>& take) {
+void read_in_batches(
+    Catalog& catalog, std::span<const Row> rows,
+    const std::function<void(std::size_t first, std::span<const Pooled> batch)>& take) {
   std::mutex catalog_mutex;
   parallel_for((rows.size() + batch_tracks - 1) / batch_tracks, [&](std::size_t batch) {
     const std::size_t first = batch * batch_tracks;
@@ -23,13 +24,15 @@ void embed_in_batches(Catalog& catalog, const Model& model, std::span<const Row>
     const std::vector<Pooled> pooled =
         read_pooled(catalog, rows.subspan(first, std::min(batch_tracks, rows.size() - first)));
     lock.unlock();
-    take(first, model.embed(pooled));
+    take(first, pooled);
   });
 }
 
 Embeddings embed_tracks(Catalog& catalog, const Model& model, std::span<const Row> rows) {
   Embeddings all{Matrix(rows.size(), model.dimensions()), std::vector<float>(rows.size())};
-  embed_in_batches(catalog, model, rows, std::bind_front(&Embeddings::place, &all));
+  read_in_batches(catalog, rows, [&](std::size_t first, std::span<const Pooled> batch) {
+    all.place(first, model.embed(batch));
+  });
   return all;
 }
 

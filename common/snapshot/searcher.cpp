@@ -66,7 +66,7 @@ class Searcher::Session {
     const std::shared_ptr<const Snapshot> snapshot = snapshot_;
     lock.unlock();
 
-    View view{catalog, *snapshot};
+    View view{catalog, *snapshot, *snapshot};
     query(view);
   }
 

@@ -13,11 +13,13 @@
 namespace akin {
 
 class Snapshot;
+class Space;
 
 /// One consistent revision of a catalogue, for the length of one query, on one thread.
 struct View {
   Catalog& catalog;
   const Snapshot& snapshot;
+  const Space& space;  ///< In which tracks are ranked: the snapshot itself, or one of its facets.
 };
 
 /// Gives any number of threads the latest revision of the catalogue in a folder, whoever writes to

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "common/catalog/fingerprints.h"
+#include "common/catalog/scan_memory.h"
 #include "common/catalog/tracks.h"
 
 namespace akin {
@@ -16,22 +17,6 @@ std::atomic<std::uint64_t> snapshots_made = 0;
 bool needs_index(std::size_t tracks, const RowFilter& filter) {
   const std::size_t passing = filter.allowed() != nullptr ? filter.allowed()->size() : tracks;
   return std::min(passing, tracks) > std::max<std::size_t>(1000, tracks / 50);
-}
-
-std::vector<Neighbor> score_all(const VectorTable& table, const Point& query,
-                                const RowFilter& filter) {
-  std::vector<std::size_t> positions;
-  if (filter.allowed() != nullptr && filter.allowed()->size() < table.size()) {
-    for (const Row row : filter.allowed()->rows()) {
-      const std::optional<std::size_t> position = table.find(row);
-      if (position && filter(row)) positions.push_back(*position);
-    }
-  } else {
-    for (std::size_t position = 0; position < table.size(); ++position) {
-      if (filter(table.row(position))) positions.push_back(position);
-    }
-  }
-  return table.score(query, positions);
 }
 
 }  // namespace
@@ -66,63 +51,66 @@ Snapshot::Snapshot(Catalog& catalog, const Snapshot* previous, std::int64_t unus
   has_passage_index_ =
       catalog.index_passages() && (!base_ || akin::has_passage_index(base_->record()));
   read_delta(catalog, previous);
+  share_caches(catalog, previous);
 }
 
 void Snapshot::read_delta(Catalog& catalog, const Snapshot* previous) {
   added_ = list_rows(catalog, base_ ? base_->record().last_row : 0);
   const std::vector<Row> embeddable = rows_having(catalog, pooled_output, added_);
   std::span<const Row> unseen = embeddable;
-  for (; previous != nullptr && !unseen.empty(); unseen = unseen.subspan(1)) {
-    const std::optional<std::size_t> position = previous->delta().find(unseen.front());
-    if (!position) break;
-    const ByteView record = previous->delta().record(*position);
-    delta_records_.append_range(record);
+  if (previous != nullptr) delta_records_ = previous->delta_table().take_known(unseen);
+  delta_records_.append_range(embed_rows(catalog, model(), unseen));
+}
+
+void Snapshot::share_caches(Catalog& catalog, const Snapshot* previous) {
+  copy_links_hash_ = hash_copy_links(catalog);
+  const bool has_same_links = previous != nullptr && previous->copy_links_hash_ == copy_links_hash_;
+  copy_groups_ = has_same_links ? previous->copy_groups_ : std::make_shared<Lazy<CopyGroups>>();
+
+  // Only with one base does `removed_` have all that has gone since.
+  metadata_edits_ = count_metadata_edits(catalog);
+  const bool has_same_values = previous != nullptr && base_ && previous->base_ == base_ &&
+                               previous->metadata_edits_ == metadata_edits_;
+  const Row last_row = !added_.empty() ? added_.back() : base_ ? base_->record().last_row : 0;
+  conditions_ = std::make_unique<ConditionCache>(
+      last_row, removed_, has_same_values ? previous->conditions_.get() : nullptr);
+}
+
+VectorTable Snapshot::base_table() const {
+  return base_ ? base_->vectors() : VectorTable({}, model().dimensions());
+}
+
+std::vector<Neighbor> Snapshot::search_base(const Point& query, std::size_t count,
+                                            const RowFilter& filter) const {
+  const VectorTable table = base_table();
+  return model().is_reduced() && needs_index(table.size(), filter)
+             ? search_sound_index(base_->sound_index(), table, query, count, filter)
+             : table.candidates(query, count, filter);
+}
+
+FacetSpace Snapshot::facet(Catalog& catalog, SoundFacet facet) const {
+  if (catalog.settings().kind != FingerprintKind::standard) {
+    throw Error(Error::Kind::conflict,
+                "only a catalogue with the default fingerprint can be searched by facet");
   }
-  const Bytes records = embed_rows(catalog, model(), unseen);
-  delta_records_.append_range(records);
+  const FacetTables* const stored = base_ ? base_->facets() : nullptr;
+  // A base that was written without them leaves every track to the delta.
+  const DeltaFacets& delta = delta_facets_.get([&] {
+    const FacetTables none{stored != nullptr ? stored->model : fit_facet_model(catalog)};
+    DeltaFacets made{embed_facets(catalog,
+                                  rows_having(catalog, pooled_output,
+                                              stored != nullptr ? added_ : list_rows(catalog)),
+                                  none),
+                     none, none};
+    made.tables.records = made.records;
+    return made;
+  });
+  return {facet, stored != nullptr ? *stored : delta.none, delta.tables, removed_};
 }
 
-VectorTable Snapshot::table_for(Row row) const {
-  return base_ && row <= base_->record().last_row ? base_->vectors() : delta();
-}
-
-std::pair<VectorTable, std::size_t> Snapshot::locate(Row row) const {
-  const VectorTable table = table_for(row);
-  const std::optional<std::size_t> position = table.find(row);
-  BlockReader::require(position.has_value(), "vectors");
-  return {table, *position};
-}
-
-Point Snapshot::point_of(Row row) const {
-  const auto [table, position] = locate(row);
-  return table.point(position);
-}
-
-Point Snapshot::point_of(const Pooled& pooled) const {
-  const Bytes record = VectorTable::encode(std::array{Row{}}, model().embed({&pooled, 1}));
-  return VectorTable(record, model().dimensions()).point(0);
-}
-
-float Snapshot::affinity(const Point& query, Row row) const {
-  const auto [table, position] = locate(row);
-  return table.affinity(query, position);
-}
-
-std::vector<Neighbor> Snapshot::nearest(const Point& query, std::size_t count,
-                                        RowFilter filter) const {
-  filter.exclude(removed_);
-  std::vector<Neighbor> neighbors;
-  if (base_ && model().is_reduced() && needs_index(base_->vectors().size(), filter)) {
-    neighbors = search_sound_index(base_->sound_index(), base_->vectors(), query, count, filter);
-  } else if (base_) {
-    neighbors = score_all(base_->vectors(), query, filter);
-  }
-  neighbors.append_range(score_all(delta(), query, filter));
-  const auto end = neighbors.begin() + std::min(count, neighbors.size());
-  std::ranges::partial_sort(neighbors, end, {},
-                            [](const Neighbor& n) { return std::pair(-n.affinity, n.row); });
-  neighbors.erase(end, neighbors.end());
-  return neighbors;
+bool Snapshot::is_noted_missing(Catalog& catalog, Row row) const {
+  return std::ranges::binary_search(missing_.get([&] { return list_missing_tracks(catalog); }),
+                                    row);
 }
 
 std::vector<PassageHit> Snapshot::nearest_passages(Catalog& catalog, const PassageQueries& queries,
@@ -154,7 +142,7 @@ std::vector<LandmarkIndex::Hit> Snapshot::search_landmarks(Catalog& catalog,
 }
 
 const CopyGroups& Snapshot::copy_groups(Catalog& catalog) const {
-  return copy_groups_.get([&] { return CopyGroups(list_copy_links(catalog)); });
+  return copy_groups_->get([&] { return CopyGroups(list_copy_links(catalog)); });
 }
 
 }  // namespace akin

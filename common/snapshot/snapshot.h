@@ -14,9 +14,10 @@
 namespace akin {
 
 /// What queries need of one revision of a catalogue: a model, the base built with it, and the
-/// delta of tracks added or removed since, which is searched exactly. Immutable and thread-safe.
+/// delta of tracks added or removed since, which is searched exactly. As a space, it is
+/// that of the whole sound. Immutable and thread-safe.
 /// What only some queries need is read on first use, from a `catalog` that sees this revision.
-class Snapshot {
+class Snapshot final : public Space {
  public:
   /// Reads the revision that `catalog`'s `ReadTransaction` sees, and shares what it can with
   /// `previous`, which may be null. If there is no base, or its generation is `unusable_base`,
@@ -29,17 +30,11 @@ class Snapshot {
   const std::string& model_id() const { return model_->id; }
   const Model& model() const { return model_->model; }
 
-  /// Of a track in this revision that has the pooled output.
-  Point point_of(Row row) const;
+  float score(float affinity) const override { return model().score(affinity); }
 
-  /// Of any fingerprint, rounded as a stored track's is.
-  Point point_of(const Pooled& pooled) const;
-
-  /// With a track in this revision.
-  float affinity(const Point& query, Row row) const;
-
-  /// The `count` tracks that pass `filter` with the highest affinity to `query`, best first.
-  std::vector<Neighbor> nearest(const Point& query, std::size_t count, RowFilter filter) const;
+  /// It lasts as long as the snapshot. Throws `conflict` unless the fingerprint is the standard
+  /// one.
+  FacetSpace facet(Catalog& catalog, SoundFacet facet) const;
 
   bool has_passage_index() const { return has_passage_index_; }
 
@@ -55,16 +50,27 @@ class Snapshot {
 
   const CopyGroups& copy_groups(Catalog& catalog) const;
 
-  const ConditionCache& conditions() const { return conditions_; }
+  const ConditionCache& conditions() const { return *conditions_; }
+
+  /// Whether the last scan found the track's file to be gone.
+  bool is_noted_missing(Catalog& catalog, Row row) const;
 
  private:
-  VectorTable delta() const { return {delta_records_, model().dimensions()}; }
+  struct DeltaFacets {
+    Bytes records;
+    FacetTables none;  ///< Stands in for a base that has no facets.
+    FacetTables tables;
+  };
+
+  Embeddings embed(const Pooled& pooled) const override { return model().embed({&pooled, 1}); }
+  VectorTable base_table() const override;
+  VectorTable delta_table() const override { return {delta_records_, model().dimensions()}; }
+  std::span<const Row> removed() const override { return removed_; }
+  std::vector<Neighbor> search_base(const Point& query, std::size_t count,
+                                    const RowFilter& filter) const override;
+
   void read_delta(Catalog& catalog, const Snapshot* previous);
-
-  VectorTable table_for(Row row) const;
-
-  /// The table that holds a track, and its position there.
-  std::pair<VectorTable, std::size_t> locate(Row row) const;
+  void share_caches(Catalog& catalog, const Snapshot* previous);
 
   std::int64_t revision_;
   std::uint64_t serial_;
@@ -78,8 +84,14 @@ class Snapshot {
   std::shared_ptr<DeltaPassages> delta_passages_;  // Shared by the snapshots of one base.
   Lazy<VectorIndex> delta_passage_index_;
   Lazy<DeltaLandmarks> delta_landmarks_;
-  Lazy<CopyGroups> copy_groups_;
-  ConditionCache conditions_;
+  Lazy<DeltaFacets> delta_facets_;
+  Lazy<std::vector<Row>> missing_;
+
+  // Each of these goes on from the previous snapshot's, if the number before it is unchanged.
+  std::int64_t copy_links_hash_ = 0;
+  std::shared_ptr<const Lazy<CopyGroups>> copy_groups_;
+  std::int64_t metadata_edits_ = 0;
+  std::unique_ptr<const ConditionCache> conditions_;
 };
 
 }  // namespace akin

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <limits>
 
 #include "common/dsp/half.h"
 #include "common/snapshot/embedding.h"
@@ -16,9 +17,8 @@ constexpr std::size_t vector_at = offset_at + sizeof(float);
 constexpr std::size_t cache_line_bytes = 64;
 constexpr std::size_t prefetch_distance = 4;
 
-std::size_t record_bytes(std::size_t dimensions) {
-  return (vector_at + dimensions * sizeof(Half) + sizeof(Row) - 1) / sizeof(Row) * sizeof(Row);
-}
+/// A filter that passes under one track in this many is quicker to go through than the table.
+constexpr std::size_t sparse_share = 4;
 
 template <typename T>
 T load(ByteView record, std::size_t at) {
@@ -32,6 +32,17 @@ std::span<const Half> vector_of(ByteView record, std::size_t dimensions) {
 }
 
 }  // namespace
+
+void keep_nearest(std::vector<Neighbor>& neighbors, std::size_t count) {
+  const auto end = neighbors.begin() + std::min(count, neighbors.size());
+  std::ranges::partial_sort(neighbors, end, {},
+                            [](const Neighbor& n) { return std::pair(-n.affinity, n.row); });
+  neighbors.erase(end, neighbors.end());
+}
+
+std::size_t VectorTable::record_bytes(std::size_t dimensions) {
+  return (vector_at + dimensions * sizeof(Half) + sizeof(Row) - 1) / sizeof(Row) * sizeof(Row);
+}
 
 Bytes VectorTable::encode(std::span<const Row> rows, const Embeddings& embeddings) {
   const std::size_t dimensions = embeddings.vectors.columns();
@@ -79,6 +90,42 @@ std::vector<Neighbor> VectorTable::score(const Point& query,
   return neighbors;
 }
 
+std::vector<Neighbor> VectorTable::candidates(const Point& query, std::size_t count,
+                                              const RowFilter& filter) const {
+  if (const RowSet* allowed = filter.allowed();
+      allowed != nullptr && allowed->size() < size() / sparse_share) {
+    std::vector<std::size_t> positions;
+    for (const Row wanted : allowed->rows()) {
+      if (const std::optional<std::size_t> position = find(wanted); position && filter(wanted))
+        positions.push_back(*position);
+    }
+    return score(query, positions);
+  }
+  std::vector<Neighbor> best;
+  float least = std::numeric_limits<float>::lowest();
+  for (std::size_t position = 0; position < size(); ++position) {
+    if (filter.allowed() != nullptr && !filter.allowed()->contains(row(position))) continue;
+    const float found = affinity(query, position);
+    if (found < least || !filter(row(position))) continue;
+    best.push_back({row(position), found});
+    if (best.size() > 2 * count + 1) {
+      keep_nearest(best, count + 1);
+      least = best.back().affinity;
+    }
+  }
+  return best;
+}
+
+Bytes VectorTable::take_known(std::span<const Row>& rows) const {
+  Bytes records;
+  for (; !rows.empty(); rows = rows.subspan(1)) {
+    const std::optional<std::size_t> position = find(rows.front());
+    if (!position) break;
+    records.append_range(record(*position));
+  }
+  return records;
+}
+
 std::optional<std::size_t> VectorTable::find(Row wanted) const {
   if (size() == 0 || wanted < row(0) || wanted > row(size() - 1)) return std::nullopt;
   // Rows rise by at least one, which leaves only as many places as there are gaps.
@@ -95,10 +142,10 @@ std::optional<std::size_t> VectorTable::find(Row wanted) const {
 }
 
 Bytes embed_rows(Catalog& catalog, const Model& model, std::span<const Row> rows) {
-  const std::size_t stride = record_bytes(model.dimensions());
+  const std::size_t stride = VectorTable::record_bytes(model.dimensions());
   Bytes records(rows.size() * stride);
-  embed_in_batches(catalog, model, rows, [&](std::size_t first, const Embeddings& batch) {
-    std::ranges::copy(VectorTable::encode(rows.subspan(first, batch.offsets.size()), batch),
+  read_in_batches(catalog, rows, [&](std::size_t first, std::span<const Pooled> batch) {
+    std::ranges::copy(VectorTable::encode(rows.subspan(first, batch.size()), model.embed(batch)),
                       &records[first * stride]);
   });
   return records;

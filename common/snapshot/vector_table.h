@@ -6,6 +6,7 @@
 
 #include "common/catalog/catalog.h"
 #include "common/model/model.h"
+#include "common/snapshot/row_filter.h"
 
 namespace akin {
 
@@ -20,10 +21,15 @@ struct Neighbor {
   float affinity;
 };
 
+/// Leaves the `count` with the highest affinity, best first.
+void keep_nearest(std::vector<Neighbor>& neighbors, std::size_t count);
+
 /// A view of tracks' embeddings as records of one size, in order of row. Records stand alone, so
 /// tables can be cut and joined as bytes.
 class VectorTable {
  public:
+  static std::size_t record_bytes(std::size_t dimensions);
+
   /// The records for `embeddings`, whose tracks are `rows`.
   static Bytes encode(std::span<const Row> rows, const Embeddings& embeddings);
 
@@ -40,7 +46,14 @@ class VectorTable {
   /// The tracks at `positions`, in that order. Quicker than asking for each.
   std::vector<Neighbor> score(const Point& query, std::span<const std::size_t> positions) const;
 
+  /// In no order, tracks that pass `filter`, among which are the `count` nearest to `query`.
+  std::vector<Neighbor> candidates(const Point& query, std::size_t count,
+                                   const RowFilter& filter) const;
+
   std::optional<std::size_t> find(Row row) const;
+
+  /// Takes the leading `rows` that this table has off the span, and returns their records.
+  Bytes take_known(std::span<const Row>& rows) const;
 
  private:
   ByteView records_;

@@ -17,12 +17,7 @@ void add_blocks(BlockWriter& writer, const ExtractedFile& extracted) {
   writer.add("path", file.path);
   writer.add_value("stamp", file.stamp);
   add_overrides(writer, extracted.overrides);
-  for (const CueEntry& entry : file.entries) {
-    BlockWriter blocks;
-    blocks.add_value("start_seconds", entry.start_seconds);
-    blocks.add("tags", encode(entry.tags));
-    writer.add("cue_entry", std::move(blocks).finish());
-  }
+  add_cue_entries(writer, file.entries);
   if (skip_reason.empty()) {
     writer.add("file", encode(found));
   } else {
@@ -48,12 +43,7 @@ void verify(const Analysis& analysis, const AnalysisSettings& settings) {
 
 Reading read_reading(const BlockReader& reader, const AnalysisSettings& settings) {
   Reading reading{{.path = reader.text("path"), .stamp = reader.value<FileStamp>("stamp")}};
-  for (const auto& [name, data] : reader.blocks()) {
-    if (name != "cue_entry") continue;
-    const BlockReader entry(data);
-    reading.file.entries.push_back(
-        {entry.value<double>("start_seconds"), decode_tags(entry.bytes("tags"))});
-  }
+  reading.file.entries = read_cue_entries(reader);
   if (reader.contains("skip_reason")) {
     reading.skip_reason = reader.text("skip_reason");
     BlockReader::require(!reading.skip_reason.empty(), "skip_reason");

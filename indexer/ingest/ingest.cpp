@@ -64,15 +64,14 @@ std::set<std::string> exclusions_for(const fs::path& folder, const IngestOptions
   return globs;
 }
 
-void remember(Catalog& catalog, const IngestOptions& options,
-              const std::set<std::string>& exclusions, const Scan& found) {
-  const bool new_globs = exclusions != read_exclusions(catalog);
+void remember(Catalog& catalog, const IngestOptions& options, const Scan& found) {
+  const bool new_globs = found.exclusions != read_exclusions(catalog);
   const bool new_mounts = !std::ranges::includes(read_mount_points(catalog), found.mount_points);
   if (!new_globs && !new_mounts && !options.auto_refit && options.indexes.empty()) return;
   WriteTransaction transaction(catalog);
   if (options.auto_refit) catalog.set_auto_refit(*options.auto_refit);
   catalog.choose_indexes(options.indexes);
-  write_exclusions(catalog, exclusions);
+  write_exclusions(catalog, found.exclusions);
   for (const std::string& folder : found.mount_points) add_mount_point(catalog, folder);
   transaction.commit();
 }
@@ -88,6 +87,8 @@ void settle_missing(Catalog& catalog, const Scan& found, std::vector<MissingFile
   summary.unmounted_folder = find_unmounted_folder(catalog, found, missing);
   prune = prune && !summary.unmounted_folder;
   for (const MissingFile& file : missing) (prune ? summary.pruned : summary.missing) += file.tracks;
+  // A drive that is away is likely to come back, and a player may still reach it.
+  note_missing(catalog, summary.unmounted_folder || prune ? std::span<MissingFile>() : missing);
   if (summary.unmounted_folder) return;
   // A skipped file that has gone leaves nothing to lose.
   if (!prune) std::erase_if(missing, [](const MissingFile& file) { return !file.record.skipped; });
@@ -115,8 +116,12 @@ std::string describe(const AnalysisSettings& settings) {
 
 IngestSummary ingest(const fs::path& folder, const IngestOptions& options, WorkerPool& workers,
                      const IngestListener& listener) {
-  const std::set<std::string> exclusions = exclusions_for(folder, options);
-  const Scan found = scan(options.paths, exclusions);
+  return ingest(folder, options, scan(options.paths, exclusions_for(folder, options)), workers,
+                listener);
+}
+
+IngestSummary ingest(const fs::path& folder, const IngestOptions& options, const Scan& found,
+                     WorkerPool& workers, const IngestListener& listener) {
   const MetadataTable table = options.metadata_file
                                   ? read_metadata_table(*options.metadata_file, found.files)
                                   : MetadataTable{};
@@ -128,7 +133,7 @@ IngestSummary ingest(const fs::path& folder, const IngestOptions& options, Worke
   } else if (const std::optional<PretrainedNetwork>& network = catalog.settings().network) {
     workers.try_network(*network);  // Or every file would fail in turn.
   }
-  remember(catalog, options, exclusions, found);
+  remember(catalog, options, found);
   for (const SkippedFile& file : found.problems) listener.on_skipped(file);
 
   const RescanPlan plan = plan_rescan(catalog, found, table, options.retry);
@@ -144,7 +149,7 @@ IngestSummary ingest(const fs::path& folder, const IngestOptions& options, Worke
   summary.skipped += found.problems.size();
   summary.lines_without_file = table.lines_without_file;
   summary.passed_over = found.passed_over;
-  if (!found.folders_with_excluded_audio.empty()) summary.exclusions = exclusions;
+  if (!found.folders_with_excluded_audio.empty()) summary.exclusions = found.exclusions;
   settle_missing(catalog, found, find_missing(catalog, plan.perhaps_missing, reader.unread_sizes()),
                  options.prune, summary);
 

@@ -62,4 +62,8 @@ std::string describe(const AnalysisSettings& settings);
 IngestSummary ingest(const std::filesystem::path& folder, const IngestOptions& options,
                      WorkerPool& workers, const IngestListener& listener = {});
 
+/// The same for a scan that has been made already.
+IngestSummary ingest(const std::filesystem::path& folder, const IngestOptions& options,
+                     const Scan& found, WorkerPool& workers, const IngestListener& listener = {});
+
 }  // namespace akin

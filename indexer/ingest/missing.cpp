@@ -67,4 +67,19 @@ void forget_missing(Catalog& catalog, std::span<const MissingFile> missing) {
   });
 }
 
+void note_missing(Catalog& catalog, std::span<const MissingFile> missing) {
+  std::set<FileNumber> noted = list_missing_files(catalog);
+  std::vector<std::pair<FileNumber, bool>> changes;
+  for (const MissingFile& file : missing) {
+    if (noted.erase(file.record.number) == 0) changes.emplace_back(file.record.number, true);
+  }
+  for (const FileNumber number : noted) {
+    const std::optional<KnownFile> record = read_known_file(catalog, number);
+    if (record && !record->replaced && find_file(record->path)) changes.emplace_back(number, false);
+  }
+  write_in_batches(catalog, changes.size(), files_per_commit, [&](std::size_t i) {
+    set_missing(catalog, changes[i].first, changes[i].second);
+  });
+}
+
 }  // namespace akin

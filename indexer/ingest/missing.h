@@ -30,4 +30,8 @@ std::optional<std::string> find_unmounted_folder(Catalog& catalog, const Scan& s
 /// Deletes the records with their tracks, in short transactions.
 void forget_missing(Catalog& catalog, std::span<const MissingFile> missing);
 
+/// Notes that `missing` have gone, so that they are not recommended, and that any which were noted
+/// earlier and are there again have come back.
+void note_missing(Catalog& catalog, std::span<const MissingFile> missing);
+
 }  // namespace akin

@@ -30,9 +30,21 @@ Reading read_file(const FoundFile& file, const Job& job, WorkerPool& workers) {
     throw Error(Error::Kind::unavailable, "the file changed while it was being read");
   }
   const std::optional<std::string> lyrics = read_lyrics_beside(file);
-  if (!lyrics) reading.file.stamp.lyrics_hash = 0;  // So that the next run tries again.
+  if (!lyrics) reading.file.stamp.tags_hash = 0;  // So that the next run tries again.
   if (lyrics && !lyrics->empty()) reading.found.audio.tags["lyrics"] = *lyrics;
   return reading;
+}
+
+CueEntries read_embedded_entries(const FoundFile& file, WorkerPool& workers) {
+  try {
+    return workers
+        .analyse_file({.audio = std::filesystem::path(file.path), .summary_only = Extent::head})
+        .audio.embedded_entries;
+  } catch (const Error& error) {
+    // Reading the whole file will say what is wrong with it.
+    if (error.kind() != Error::Kind::bad_audio && error.kind() != Error::Kind::not_found) throw;
+    return {};
+  }
 }
 
 }  // namespace
@@ -54,13 +66,16 @@ std::vector<SkippedFile> Reading::skipped() const {
 
 Reading read_and_analyse(const FoundFile& file, const AnalysisSettings& settings,
                          WorkerPool& workers) {
-  return read_file(file, {std::filesystem::path(file.path), settings, cuts_of(file.entries)},
-                   workers);
+  FoundFile cut = file;
+  if (cut.entries.empty()) cut.entries = read_embedded_entries(file, workers);
+  return read_file(cut, {std::filesystem::path(cut.path), settings, cuts_of(cut.entries)}, workers);
 }
 
 Reading read_summary_of(const FoundFile& file, Extent extent, WorkerPool& workers) {
-  return read_file(file, {.audio = std::filesystem::path(file.path), .summary_only = extent},
-                   workers);
+  Reading reading =
+      read_file(file, {.audio = std::filesystem::path(file.path), .summary_only = extent}, workers);
+  if (file.entries.empty()) reading.file.entries = reading.found.audio.embedded_entries;
+  return reading;
 }
 
 }  // namespace akin

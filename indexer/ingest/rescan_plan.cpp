@@ -37,7 +37,8 @@ class Planner {
         removals_(count_removals(catalog)),
         displaced_(list_displaced_files(catalog)),
         damaged_(retry ? list_damaged_files(catalog) : std::set<FileNumber>()),
-        to_top_up_(list_files_to_top_up(catalog)) {}
+        to_top_up_(list_files_to_top_up(catalog)),
+        cut_(list_cut_files(catalog)) {}
 
   /// `records` are those at the file's path.
   void add(const FoundFile& file, std::span<const KnownFile> records) {
@@ -72,7 +73,7 @@ class Planner {
       ++plan.settled.skipped;
       return;
     }
-    const bool is_one_track = known.stamp.sheet_hash == 0 && left_out == 0;
+    const bool is_one_track = !cut_.contains(known.number) && left_out == 0;
     const std::size_t tracks = is_one_track ? 1 : list_tracks_of(catalog_, known.number).size();
     plan.settled.left_out += left_out;
     if (const auto taken = displaced_.find(known.number); taken != displaced_.end()) {
@@ -97,6 +98,7 @@ class Planner {
   const std::map<FileNumber, std::string> displaced_;
   const std::set<FileNumber> damaged_;
   const std::set<FileNumber> to_top_up_;
+  const std::set<FileNumber> cut_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/catalog/credits.h"
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/track_writes.h"
 #include "indexer/ingest/overrides.h"
@@ -19,9 +20,9 @@ Tags tags_of(const Reading& reading, int cue_number) {
     if (!entries.empty()) tags.insert(entries[0].tags.begin(), entries[0].tags.end());
     return tags;
   }
-  tags.erase("title");
-  tags.erase("lyrics");
-  for (const auto& [name, value] : entries.at(cue_number - 1).tags) tags[name] = value;
+  for (const char* of_one_song : {"title", "lyrics", "isrc", "musicbrainz_recording_id"})
+    tags.erase(of_one_song);
+  lay_over(tags, entries.at(cue_number - 1).tags);
   return tags;
 }
 

@@ -30,7 +30,7 @@ bool FolderLyrics::attach_to(FoundFile& audio) const {
   std::optional<FoundFile> lyrics = find_file(prefix_ + std::string(name->second));
   if (!lyrics || lyrics->stamp.size > std::int64_t{max_lyrics_bytes}) return false;
   const std::array stamp = {lyrics->stamp.size, lyrics->stamp.modified_ns};
-  audio.stamp.lyrics_hash = hash_bytes(std::as_bytes(std::span(stamp)));
+  audio.stamp.tags_hash = hash_bytes(std::as_bytes(std::span(stamp)), tag_reader_version);
   audio.lyrics_path = std::move(lyrics->path);
   return true;
 }

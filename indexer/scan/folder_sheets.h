@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "common/audio/cue_sheet.h"
 #include "common/catalog/files.h"
-#include "indexer/scan/cue_sheet.h"
 
 namespace akin {
 
@@ -23,7 +23,8 @@ struct FolderSheets {
 };
 
 /// `names` are those in `folder` that may be sheets or audio. A sheet that names a file which is
-/// not there applies to one that differs only in case or extension, as after a conversion.
+/// not there applies to one that differs only in case or extension, as after a conversion, or
+/// else to one that is named as the sheet is.
 FolderSheets read_folder_sheets(const std::filesystem::path& folder,
                                 std::span<const std::string> names);
 

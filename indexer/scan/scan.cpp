@@ -85,6 +85,7 @@ class Walker {
       read_folder(folder);
     }
     keep_each_file_once();
+    scan_.exclusions = exclusions_;
     return std::move(scan_);
   }
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "common/audio/cue_sheet.h"
 #include "common/catalog/files.h"
-#include "indexer/scan/cue_sheet.h"
 
 namespace akin {
 
@@ -38,6 +38,7 @@ struct Scan {
   std::set<std::string> roots;  ///< As stored, with the folders that links led to.
   std::set<std::string> folders_with_excluded_audio;  ///< Each ends in a slash.
   std::set<std::string> mount_points;  ///< The folders that are the top of a file system.
+  std::set<std::string> exclusions;    ///< The globs that it was made with.
 };
 
 /// The form in which a catalogue keeps a path: absolute, with links to folders resolved.

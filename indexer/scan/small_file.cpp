@@ -2,6 +2,7 @@
 
 #include "common/audio/input.h"
 #include "common/core/error.h"
+#include "common/core/text.h"
 
 namespace akin {
 
@@ -10,7 +11,7 @@ std::string read_small_file(const std::filesystem::path& path, std::size_t max_b
   if (static_cast<std::size_t>(input.size) > max_bytes) {
     throw Error(Error::Kind::too_large, "it is over " + std::to_string(max_bytes >> 10) + " KiB");
   }
-  return read_all(input);
+  return from_utf16_if_marked(read_all(input));
 }
 
 }  // namespace akin

@@ -9,7 +9,7 @@
 #include <numeric>
 #include <utility>
 
-#include "common/catalog/conditions.h"
+#include "common/catalog/filter_values.h"
 #include "common/core/mapped_file.h"
 #include "common/core/text.h"
 

@@ -5,6 +5,7 @@
 #include "common/core/mapped_file.h"
 #include "common/core/text.h"
 #include "indexer/scan/file_names.h"
+#include "indexer/tables/listed_files.h"
 
 namespace akin {
 namespace {
@@ -45,11 +46,12 @@ FileList read_table(const fs::path& file, Shard shard) {
   const std::size_t path_column = *csv.column("path");
   refuse_repeats(csv, path_column);
   keep_shard(file, csv.rows, shard);
+  ListedFiles files(file.parent_path());
   FileList list;
   for (const CsvRow& row : csv.rows) {
     const std::string& path = row.cells[path_column];
     if (path.empty()) continue;
-    const std::optional<FoundFile> found = find_listed_file(file.parent_path(), path);
+    const std::optional<FoundFile> found = files.find(path);
     list.paths.push_back(found ? fs::path(found->path) : file.parent_path() / path);
   }
   list.table = to_metadata_table(std::move(csv));

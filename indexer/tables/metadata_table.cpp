@@ -4,6 +4,7 @@
 #include <format>
 #include <unordered_map>
 #include "common/catalog/overrides_limit.h"
+#include "indexer/tables/listed_files.h"
 
 namespace akin {
 namespace {
@@ -86,22 +87,17 @@ MetadataTable read_metadata_table(const std::filesystem::path& file,
 
 MetadataTable to_metadata_table(CsvTable csv) {
   const std::size_t path_column = *csv.column("path");
+  ListedFiles files(csv.file.parent_path());
   TableBuilder builder(csv);
   for (CsvRow& row : csv.rows) {
     const std::string& path = row.cells[path_column];
-    if (const std::optional<FoundFile> found = find_listed_file(csv.file.parent_path(), path)) {
+    if (const std::optional<FoundFile> found = files.find(path)) {
       builder.add(found->identity, path, to_overrides(csv, row));
     } else {
       builder.table.lines_without_file.push_back(row.line);
     }
   }
   return std::move(builder.table);
-}
-
-std::optional<FoundFile> find_listed_file(const std::filesystem::path& folder, std::string path) {
-  if (std::optional<FoundFile> file = find_file(folder / path)) return file;
-  std::ranges::replace(path, '\\', '/');  // As written on Windows.
-  return find_file(folder / path);
 }
 
 Error repeated_file_error(const CsvTable& csv, std::size_t line, const std::string& path,

@@ -36,9 +36,6 @@ MetadataTable read_metadata_table(const std::filesystem::path& file,
 /// The same, for a table with a `path` column that has been read.
 MetadataTable to_metadata_table(CsvTable csv);
 
-/// The file that a cell of a table in `folder` names.
-std::optional<FoundFile> find_listed_file(const std::filesystem::path& folder, std::string path);
-
 Error repeated_file_error(const CsvTable& csv, std::size_t line, const std::string& path,
                           std::size_t first_line);
 Error repeated_id_error(const CsvTable& csv, std::size_t line, const std::string& id,

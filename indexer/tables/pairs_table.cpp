@@ -4,15 +4,16 @@
 
 #include "common/catalog/tracks.h"
 #include "common/core/text.h"
-#include "indexer/tables/metadata_table.h"
+#include "indexer/tables/csv.h"
+#include "indexer/tables/listed_files.h"
 
 namespace akin {
 namespace {
 
 std::vector<Row> tracks_named(Catalog& catalog, const std::filesystem::path& folder,
-                              const std::string& name) {
+                              ListedFiles& files, const std::string& name) {
   if (const std::optional<Row> row = find_by_id(catalog, name)) return {*row};
-  const std::optional<FoundFile> listed = find_listed_file(folder, name);
+  const std::optional<FoundFile> listed = files.find(name);
   for (const std::filesystem::path& path :
        {listed ? std::filesystem::path(listed->path) : folder / name,
         std::filesystem::path(name)}) {
@@ -42,9 +43,10 @@ std::vector<Judgement> read_pairs_table(Catalog& catalog, const std::filesystem:
   if (!table.column("a") || !table.column("b")) {
     throw table.error_at(1, "the columns must include a, b and similar");
   }
+  ListedFiles files(file.parent_path());
   const auto track_in = [&](const CsvRow& row, std::string_view column) {
     const std::string& name = row.cells[*table.column(column)];
-    const std::vector<Row> rows = tracks_named(catalog, file.parent_path(), name);
+    const std::vector<Row> rows = tracks_named(catalog, file.parent_path(), files, name);
     if (rows.size() == 1) return rows.front();
     const std::string problem =
         rows.empty()

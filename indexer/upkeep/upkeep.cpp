@@ -78,7 +78,8 @@ Upkeep due_upkeep(Catalog& catalog) {
   const std::optional<BaseRecord> base = read_base_record(catalog);
   const bool is_stale = !base || has_large_delta(catalog, *base) ||
                         has_passage_index(*base) != catalog.index_passages() ||
-                        has_landmark_index(*base) != catalog.index_landmarks();
+                        has_landmark_index(*base) != catalog.index_landmarks() ||
+                        has_facets(*base) != (catalog.settings().kind == FingerprintKind::standard);
   return is_stale ? Upkeep::compact : Upkeep::none;
 }
 

@@ -22,6 +22,9 @@ constexpr std::size_t max_request_bytes = max_upload_bytes + (std::size_t{2} << 
 /// gRPC clients accept.
 constexpr int max_results = 1000;
 
+/// How far down the matches of one question its pages reach.
+constexpr int max_depth = 10'000;
+
 /// The calls in proto/akin/v1, wherever they are answered. Each request type belongs to one call,
 /// so the request alone says which is meant. Thread-safe.
 class Api {

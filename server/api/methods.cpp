@@ -36,4 +36,8 @@ const MethodDescriptor& method_taking(const Message& request) {
   throw Error(Error::Kind::internal, "no call takes a " + request.GetTypeName());
 }
 
+std::string http_path_of(const MethodDescriptor& method) {
+  return "/v1/" + method.service()->name() + '/' + method.name();
+}
+
 }  // namespace akin

@@ -18,4 +18,7 @@ std::unique_ptr<Message> new_message(const google::protobuf::Descriptor* type);
 
 const google::protobuf::MethodDescriptor& method_taking(const Message& request);
 
+/// As "/v1/Search/FindSimilar".
+std::string http_path_of(const google::protobuf::MethodDescriptor& method);
+
 }  // namespace akin

@@ -1,11 +1,15 @@
 #include "server/calls/catalog_calls.h"
 
+#include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "common/catalog/derived.h"
 #include "common/catalog/files.h"
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/learning.h"
+#include "common/catalog/names.h"
+#include "common/core/folding.h"
 #include "common/core/text.h"
 #include "common/snapshot/snapshot.h"
 #include "server/api/release.h"
@@ -14,8 +18,6 @@
 
 namespace akin {
 namespace {
-
-constexpr std::size_t default_page_size = 100;
 
 v1::ListTracksResponse list_skipped(Catalog& catalog, Row after, std::size_t page_size) {
   v1::ListTracksResponse response;
@@ -30,15 +32,28 @@ v1::ListTracksResponse list_skipped(Catalog& catalog, Row after, std::size_t pag
   return response;
 }
 
+std::vector<Row> find_listed(Catalog& catalog, const v1::ListTracksRequest& request, Row after,
+                             std::size_t page_size) {
+  if (!request.path().empty()) return find_by_path(catalog, request.path(), after, page_size);
+  const std::string& words = request.words();
+  if (words.empty()) return list_rows(catalog, after, page_size);
+  check_size("words", words.size(), max_lookup_bytes);
+  // No word finds a name that has only signs in it.
+  if (request.prefer_whole_name() || words_of_name(words).empty()) {
+    if (const std::vector<Row> whole = find_by_whole_name(catalog, words); !whole.empty()) {
+      return {std::from_range,
+              std::ranges::subrange(std::ranges::upper_bound(whole, after), whole.end()) |
+                  std::views::take(page_size)};
+    }
+  }
+  return find_by_words(catalog, words, after, page_size);
+}
+
 v1::ListTracksResponse list_tracks(const Backend& backend, Catalog& catalog,
                                    const v1::ListTracksRequest& request, Row after,
                                    std::size_t page_size) {
   v1::ListTracksResponse response;
-  const std::string& words = request.words();
-  const std::vector<Row> rows = !request.path().empty()
-                                    ? find_by_path(catalog, request.path(), after, page_size)
-                                : words.empty() ? list_rows(catalog, after, page_size)
-                                                : find_by_words(catalog, words, after, page_size);
+  const std::vector<Row> rows = find_listed(catalog, request, after, page_size);
   for (const Row row : rows)
     *response.add_tracks() = backend.listed(to_message(read_track(catalog, row)));
   if (rows.size() == page_size) response.set_next_page_token(std::to_string(rows.back()));
@@ -49,7 +64,9 @@ v1::ListTracksResponse list_tracks(const Backend& backend, Catalog& catalog,
 
 v1::Track get_track_call(Backend& backend, const v1::GetTrackRequest& request) {
   return backend.searcher.read_catalog([&](Catalog& catalog) {
-    const Track track = read_track(catalog, require_track(catalog, "id", request.id()));
+    const Track track = read_track(catalog, request.has_lookup()
+                                                ? require_track(catalog, "lookup", request.lookup())
+                                                : require_track(catalog, "id", request.id()));
     v1::Track message = to_message(track);
     if (track.metadata.contains("lyrics")) message.set_lyrics(track.value("lyrics"));
     return message;

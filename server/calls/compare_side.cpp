@@ -22,9 +22,9 @@ CompareSide::CompareSide(Searcher* searcher, WorkerPool& workers, const Caller& 
     track_.id = to_hex(track_.audio_hash);
     fingerprint = std::move(analysis.fingerprint);
     audio_ = std::as_bytes(std::span(seed.audio()));
-  } else if (seed.has_track_id() && searcher != nullptr) {
+  } else if ((seed.has_track_id() || seed.has_lookup()) && searcher != nullptr) {
     std::tie(track_, fingerprint) = searcher->read_catalog([&](Catalog& catalog) {
-      const Row row = require_track(catalog, field + ".track_id", seed.track_id());
+      const Row row = require_track(catalog, field, seed);
       return std::pair(read_track(catalog, row), read_fingerprint(catalog, row));
     });
     if (!track_.is_upload) audio_ = track_.path;

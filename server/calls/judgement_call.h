@@ -8,4 +8,7 @@ namespace akin {
 v1::AddJudgementResponse add_judgement_call(Backend& backend,
                                             const v1::AddJudgementRequest& request);
 
+v1::ListJudgementsResponse list_judgements_call(Backend& backend,
+                                                const v1::ListJudgementsRequest& request);
+
 }  // namespace akin

@@ -39,6 +39,7 @@ v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
   SimilarOptions options{.count = count_field("k", request.k(), default_k),
                          .refine = !request.no_refine(),
                          .variety = to_rules(request.variety())};
+  if (!by_version) options.variety.left_out = MissingFiles::noted;
   const std::size_t page_size = std::min(
       tracks_per_page / options.count, by_version ? version_seeds_per_page : sound_seeds_per_page);
   v1::ListNeighborsResponse response;
@@ -56,7 +57,9 @@ v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
       }
       v1::Neighbors neighbors;
       if (!has_row(view.catalog, rows[i])) return neighbors;
-      const Seed seed = track_seed(view, rows[i]);
+      const Seed seed =
+          track_seed(view, rows[i],
+                     by_version || options.refine ? SeedDepth::with_music : SeedDepth::sound_only);
       *neighbors.mutable_seed() = backend.listed(to_message(seed.track));
       if (by_version ? !seed.music : !seed.point) return neighbors;
       *neighbors.mutable_matches() = list_matches(

@@ -45,7 +45,8 @@ v1::GetMapResponse get_map_call(Backend& backend, const v1::GetMapRequest& reque
     v1::GetMapResponse response;
     response.set_model_id(view.snapshot.model_id());
     response.set_tracks(count_tracks(view.catalog));
-    for (const Seed& seed : seeds.in(view)) {
+    for (const PreparedSeed& prepared : seeds.each()) {
+      const Seed seed = prepared.one_in(view, SeedDepth::sound_only);
       *response.add_seeds() = backend.listed(to_point(seed.track, seed.required_point(), plane));
     }
     for (const Row row : sample_rows(view.catalog, size)) {

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <format>
 
+#include "common/core/text.h"
+#include "common/search/groups.h"
 #include "server/api/api.h"
 #include "server/messages/arguments.h"
 
@@ -10,6 +12,10 @@ namespace akin {
 namespace {
 
 constexpr std::size_t max_text_bytes = 1000;
+
+bool is_group(const v1::Seed& seed) {
+  return seed.has_artist() || seed.has_album() || seed.has_folder();
+}
 
 }  // namespace
 
@@ -35,29 +41,55 @@ const Analysis& AnalysedUpload::for_use_in(Catalog& catalog) const {
 }
 
 PreparedSeed::PreparedSeed(Backend& backend, const v1::Seed& seed, std::string field)
-    : field_(std::move(field)),
-      track_id_(seed.track_id()),
-      weight_(seed.has_weight() ? seed.weight() : 1) {
+    : seed_(&seed), field_(std::move(field)) {
   if (seed.source_case() == v1::Seed::SOURCE_NOT_SET) {
-    throw Error(Error::Kind::invalid_argument, field_ + ": give a track_id, audio or text");
+    throw Error(Error::Kind::invalid_argument,
+                field_ + ": give a track_id, audio, text, lookup, artist, album or folder");
   }
-  if (!std::isfinite(weight_) || weight_ <= 0) {
+  if (seed.has_weight() && (!std::isfinite(seed.weight()) || seed.weight() <= 0)) {
     throw Error(Error::Kind::invalid_argument, field_ + ".weight: must be a number above 0");
   }
-  if (seed.has_text()) {
-    check_size(field_ + ".text", seed.text().size(), max_text_bytes);
-    text_ = seed.text();
-  }
+  check_size(field_ + ".text", seed.text().size(), max_text_bytes);
+  check_size(field_ + ".album", seed.album().size(), 2 * max_tag_bytes);
   if (seed.has_audio()) upload_.emplace(backend, seed.audio(), field_ + ".audio");
 }
 
-Seed PreparedSeed::in(View& view) const {
-  Seed seed = upload_ ? audio_seed(view, upload_->for_use_in(view.catalog))
-              : text_
-                  ? text_seed(view, *text_)
-                  : track_seed(view, require_track(view.catalog, field_ + ".track_id", track_id_));
-  seed.weight = weight_;
-  return seed;
+std::vector<Seed> PreparedSeed::find(View& view, SeedDepth depth) const {
+  std::vector<Seed> seeds;
+  if (upload_) {
+    seeds.push_back(audio_seed(view, upload_->for_use_in(view.catalog)));
+  } else if (seed_->has_text()) {
+    seeds.push_back(text_seed(view, seed_->text()));
+  } else if (!is_group(*seed_)) {
+    seeds.push_back(track_seed(view, require_track(view.catalog, field_, *seed_), depth));
+  } else {
+    try {
+      seeds = seed_->has_artist()  ? artist_seeds(view, seed_->artist())
+              : seed_->has_album() ? album_seeds(view, seed_->album())
+                                   : folder_seeds(view, seed_->folder());
+    } catch (const Error& error) {
+      throw Error(error.kind(), field_ + ": " + error.what());
+    }
+  }
+  return seeds;
+}
+
+std::vector<Seed> PreparedSeed::in(View& view, SeedDepth depth) const {
+  std::vector<Seed> seeds = find(view, depth);
+  for (Seed& seed : seeds) seed.weight *= seed_->has_weight() ? seed_->weight() : 1;
+  return seeds;
+}
+
+Seed PreparedSeed::one_in(View& view, SeedDepth depth) const {
+  if (is_group(*seed_))
+    throw Error(Error::Kind::invalid_argument,
+                field_ + ": give one track, not an artist, an album or a folder");
+  return std::move(in(view, depth).front());
+}
+
+std::string PreparedSeed::name() const {
+  return seed_->track_id() + seed_->artist() + seed_->album() + to_utf8(seed_->folder()) +
+         seed_->lookup().title();
 }
 
 PreparedSeeds::PreparedSeeds(Backend& backend,
@@ -72,10 +104,18 @@ PreparedSeeds::PreparedSeeds(Backend& backend,
   }
 }
 
-std::vector<Seed> PreparedSeeds::in(View& view) const {
+std::vector<Seed> PreparedSeeds::in(View& view, SeedDepth depth, Names* unknown) const {
   std::vector<Seed> seeds;
   seeds.reserve(seeds_.size());
-  for (const PreparedSeed& seed : seeds_) seeds.push_back(seed.in(view));
+  for (std::size_t origin = 0; origin < seeds_.size(); ++origin) {
+    try {
+      for (Seed& seed : seeds_[origin].in(view, depth))
+        seeds.emplace_back(std::move(seed)).origin = origin;
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::not_found || unknown == nullptr) throw;
+      unknown->Add(seeds_[origin].name());
+    }
+  }
   return seeds;
 }
 

@@ -10,10 +10,13 @@
 #include "server/calls/judgement_call.h"
 #include "server/calls/listing_calls.h"
 #include "server/calls/map_call.h"
+#include "server/calls/playlist_call.h"
 #include "server/calls/previews_call.h"
 #include "server/calls/remove_call.h"
-#include "server/calls/search_calls.h"
+#include "server/calls/similar_calls.h"
 #include "server/calls/styles_call.h"
+#include "server/calls/values_call.h"
+#include "server/calls/versions_call.h"
 #include "server/calls/write_calls.h"
 
 namespace akin {
@@ -40,6 +43,7 @@ const std::map<const google::protobuf::Descriptor*, Handler>& handlers() {
       route(list_neighbors_call), route(list_tracks_call),
       route(make_playlist_call),  route(remove_tracks_call),
       route(update_track_call),   route(identify_call),
+      route(list_values_call),    route(list_judgements_call),
   };
   return routes;
 }

@@ -1,6 +1,6 @@
 #include "server/calls/styles_call.h"
 
-#include "common/catalog/conditions.h"
+#include "common/catalog/filter_values.h"
 #include "common/snapshot/snapshot.h"
 #include "server/calls/style_cache.h"
 

@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "common/catalog/conditions.h"
+#include "common/catalog/filter_values.h"
 #include "common/catalog/overrides_limit.h"
 #include "common/catalog/track_writes.h"
 #include "common/core/log.h"

@@ -11,6 +11,7 @@
 #include "server/api/status_codes.h"
 #include "server/http/connection.h"
 #include "server/http/hardening.h"
+#include "server/http/openapi.h"
 #include "server/http/origin.h"
 #include "server/http/request_body.h"
 #include "server/messages/arguments.h"
@@ -119,7 +120,7 @@ class Routes {
  private:
   static const MethodDescriptor& method_at(const std::string& path) {
     for (const MethodDescriptor* method : all_methods()) {
-      if (path == "/v1/" + method->service()->name() + '/' + method->name()) return *method;
+      if (path == http_path_of(*method)) return *method;
     }
     throw Error(Error::Kind::not_found, "there is no such call: the path is /v1/SERVICE/CALL");
   }
@@ -181,6 +182,10 @@ void add_routes(httplib::Server& server, Gate& gate, std::vector<std::string> al
   });
   server.Get("/metrics", [routes](const Request& request, Response& response) {
     routes->metrics(request, response);
+  });
+  server.Get("/openapi.json", [](const Request&, Response& response) {
+    static const std::string description = describe_in_openapi();
+    response.set_content(description, json_type);
   });
   server.Get("/health", [&gate](const Request&, Response& response) {
     const bool is_healthy = gate.is_healthy();

@@ -2,11 +2,16 @@
 
 #include <format>
 
+#include "common/catalog/names.h"
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
 #include "common/core/text.h"
 
 namespace akin {
+
+void require(bool valid, std::string_view field, std::string_view problem) {
+  if (!valid) throw Error(Error::Kind::invalid_argument, std::format("{}: {}", field, problem));
+}
 
 std::size_t count_field(std::string_view field, int value, std::size_t fallback, int limit) {
   if (value < 0 || value > limit) {
@@ -39,8 +44,7 @@ void check_upload_size(std::string_view field, std::size_t bytes) {
 
 Row row_after(const std::string& page_token) {
   const std::optional<Row> row = page_token.empty() ? 0 : parse_number<Row>(page_token);
-  if (!row)
-    throw Error(Error::Kind::invalid_argument, "page_token: not one that this call gave out");
+  require(row >= 0, "page_token", "not one that this call gave out");
   return *row;
 }
 
@@ -51,6 +55,24 @@ Row require_track(Catalog& catalog, std::string_view field, const std::string& i
                 std::format("{}: no track has the id '{:.200}'", field, id));
   }
   return *row;
+}
+
+Row require_track(Catalog& catalog, std::string_view field, const v1::TrackLookup& lookup) {
+  check_size(field, lookup.ByteSizeLong(), max_lookup_bytes);
+  const std::optional<Row> row =
+      look_up(catalog, {lookup.musicbrainz_id(), lookup.isrc(), lookup.title(), lookup.artist(),
+                        lookup.album(), lookup.duration_seconds()});
+  if (!row) {
+    throw Error(Error::Kind::not_found,
+                std::format("{}: no track has those ids, or is '{:.200}' by '{:.200}'", field,
+                            lookup.title(), lookup.artist()));
+  }
+  return *row;
+}
+
+Row require_track(Catalog& catalog, const std::string& field, const v1::Seed& seed) {
+  return seed.has_lookup() ? require_track(catalog, field + ".lookup", seed.lookup())
+                           : require_track(catalog, field + ".track_id", seed.track_id());
 }
 
 }  // namespace akin

@@ -30,6 +30,11 @@ v1::Match to_message(const Match& match, const Track& track) {
   if (match.finding) set_finding(message, *match.finding);
   for (const Passage& passage : match.passages) *message.add_passages() = to_message(passage);
   message.set_seed_index(match.seed);
+  if (match.group) {
+    message.mutable_group()->set_name(match.group->name);
+    message.mutable_group()->set_artist(match.group->artist);
+    message.mutable_group()->set_tracks(match.group->tracks);
+  }
   return message;
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "common/catalog/credits.h"
 #include "common/core/text.h"
 
 namespace akin {
@@ -27,13 +28,14 @@ v1::Track to_message(const Track& track) {
       (*message.mutable_attributes())[name] = value;
     }
   }
+  for (std::string& artist : artists_of(track)) message.add_artists(std::move(artist));
   message.set_codec(track.codec);
   message.set_bit_rate(track.bit_rate);
   message.set_damaged(track.damaged);
   message.set_duration_seconds(rounded(track.duration_seconds));
   message.set_start_seconds(rounded(track.start_seconds));
   message.set_cue_number(track.cue_number);
-  message.set_tempo_bpm(std::round(track.tempo_bpm * 10) / 10);
+  message.set_tempo_bpm(std::round(track.tempo_bpm / shown_tempo_step) * shown_tempo_step);
   message.set_key(track.key);
   return message;
 }

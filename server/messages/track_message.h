@@ -5,6 +5,10 @@
 
 namespace akin {
 
+// Answers round a track's tempo and length to these.
+constexpr double shown_tempo_step = 0.1;
+constexpr double shown_seconds_step = 0.001;
+
 v1::Track to_message(const Track& track);
 
 /// The title, or else the file's name.

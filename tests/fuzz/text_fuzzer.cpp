@@ -2,12 +2,12 @@
 // that akin reads for itself.
 
 #include "client/fetch/musicnn.h"
+#include "common/audio/cue_sheet.h"
 #include "common/catalog/track_writes.h"
 #include "common/core/text.h"
 #include "common/decode/container_faults.h"
 #include "common/lyrics/shared_words.h"
 #include "common/pretrained/words.h"
-#include "indexer/scan/cue_sheet.h"
 #include "indexer/tables/file_list.h"
 #include "indexer/tables/metadata_table.h"
 #include "indexer/tables/pairs_table.h"

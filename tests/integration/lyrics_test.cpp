@@ -81,9 +81,15 @@ TEST_F(Lyrics, FollowTheFileBesideTheAudioUnlessTheyAreGiven) {
 }
 
 TEST_F(Lyrics, ThatAreNotUtf8AreNamedAndNotStored) {
-  write_file(music / "first.lrc", std::string("\xFF\xFEl\0a\0", 6));
+  write_file(music / "first.lrc", "l\xE0");
   EXPECT_THAT(index(), HasSubstr("first.lrc are not UTF-8"));
   EXPECT_EQ(stored_lyrics("first"), "");
+}
+
+TEST_F(Lyrics, MayBeInUtf16) {
+  write_file(music / "first.lrc", std::string("\xFF\xFEl\0\xE0\0", 6));
+  index();
+  EXPECT_EQ(stored_lyrics("first"), "là");
 }
 
 TEST_F(Lyrics, TravelThroughPartsAndUploads) {

@@ -52,7 +52,7 @@ TEST_F(OddFolders, KeepsEveryOutputValidWhateverNamesAndTagsHold) {
     EXPECT_TRUE(is_utf8(text)) << text;
     EXPECT_THAT(text, AllOf(HasSubstr("[2J"), Not(HasSubstr("\x1B")), Not(HasSubstr("\xC2\x9B"))));
   }
-  EXPECT_EQ(similar(id).matches(0).track().title(), to_utf8(nasty));
+  EXPECT_EQ(similar(id).matches(0).track().title(), "=\"q\",\n\x1B[2Jé");
   EXPECT_THAT(akin({"neighbors"}).out,
               HasSubstr('"' + music.string() + "/=\"\"q\"\",\n\x1B[2J\uFFFD.flac\""));
   EXPECT_THAT(index_without_decoding(), HasSubstr("2 unchanged"));
@@ -205,7 +205,8 @@ TEST_F(CueSheet, OneThatCannotBeReadCostsNoTrack) {
 
 TEST_F(CueSheet, OneThatIsNotUtf8IsNamed) {
   write_sheet("Caf\xE9");
-  EXPECT_THAT(index(), AllOf(HasSubstr("album.cue is not UTF-8"), HasSubstr("3 added")));
+  EXPECT_THAT(index(),
+              AllOf(HasSubstr("album.cue is in an unknown encoding"), HasSubstr("3 added")));
 }
 
 TEST_F(CueSheet, ReportsWhatIsNotThere) {

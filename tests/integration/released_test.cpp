@@ -27,7 +27,23 @@ class Format1 : public Collection {
       whole.emplace_back("--json");
       return output_of(whole);
     };
-    EXPECT_EQ(answer({"tracks"}), read_file(released / "tracks.jsonl"));
+    const auto released_fields = [](const std::string& lines) {
+      std::vector<std::string> tracks;
+      for (const std::string& line : lines_of(lines)) {
+        auto track = from_json<v1::Track>(line);
+        track.clear_artists();
+        tracks.push_back(to_json(track));
+      }
+      return tracks;
+    };
+    EXPECT_EQ(released_fields(answer({"tracks"})),
+              released_fields(read_file(released / "tracks.jsonl")));
+
+    EXPECT_EQ(lines_of(answer({"tracks", "band", "song", "99"})).size(), 1);
+    EXPECT_GT(from_json<v1::FindSimilarResponse>(
+                  answer({"similar", "artist:BAND 0", "--facet", "rhythm", "--artist", "Band 1"}))
+                  .matches_size(),
+              0);
     answer({"check"});
 
     const auto status = from_json<v1::Status>(answer({"status"}));
@@ -37,7 +53,7 @@ class Format1 : public Collection {
 
     const auto expected = from_json<v1::FindVersionsResponse>(read_file(released / "similar.json"));
     const auto similar =
-        from_json<v1::FindVersionsResponse>(answer({"similar", "upload", "-k", "3"}));
+        from_json<v1::FindSimilarResponse>(answer({"similar", "upload", "-k", "3"}));
     EXPECT_EQ(similar.model_id(), expected.model_id());
     ASSERT_EQ(similar.matches_size(), 3);
     for (int i = 0; i < similar.matches_size(); ++i) {

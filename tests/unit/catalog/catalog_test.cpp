@@ -4,6 +4,7 @@
 #include "common/catalog/database.h"
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/learning.h"
+#include "common/catalog/names.h"
 #include "common/catalog/track_writes.h"
 #include "common/fingerprint/harmony_output.h"
 #include "common/fingerprint/pooled_output.h"

@@ -73,5 +73,33 @@ TEST(Key, IsMissingWithoutPitch) {
   EXPECT_EQ(find_key(notes), std::nullopt);
 }
 
+TEST(TypedKeys, AreReadInEachNotation) {
+  for (const auto& [typed, key] : {std::pair{"Am", "A minor"},
+                                   {"8A", "A minor"},
+                                   {"08b", "C major"},
+                                   {"Bb major", "A# major"},
+                                   {"bbm", "A# minor"},
+                                   {"B", "B major"},
+                                   {"1A", "G# minor"},
+                                   {"12B", "E major"},
+                                   {"E♭ min", "D# minor"},
+                                   {"f# MINOR", "F# minor"},
+                                   {"Cb", "B major"}}) {
+    EXPECT_EQ(to_string(parse_key(typed).value()), key) << typed;
+  }
+  for (const char* typed : {"", "H", "13A", "8", "A minority"})
+    EXPECT_FALSE(parse_key(typed)) << typed;
+}
+
+TEST(TypedKeys, EachIsCompatibleWithFour) {
+  for (const akin::Key& key : all_keys()) {
+    EXPECT_EQ(
+        std::ranges::count_if(
+            all_keys(), [&](const akin::Key& other) { return moves_between(key, other) <= 1; }),
+        4);
+  }
+  EXPECT_EQ(moves_between(*parse_key("12A"), *parse_key("1B")), 2);
+}
+
 }  // namespace
 }  // namespace akin::testing

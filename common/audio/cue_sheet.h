@@ -9,17 +9,9 @@
 
 namespace akin {
 
-struct CueEntry {
-  double start_seconds = 0;
-  Tags tags;
-  bool operator==(const CueEntry&) const = default;
-};
-
-/// What a sheet says about one file: at least one entry, and their starts rise.
-using CueEntries = std::vector<CueEntry>;
-
 /// The audio entries of a cue sheet, by the name of their file without any folder. Throws
-/// `invalid_argument`, with the line, if there are none or their times make no sense.
+/// `invalid_argument`, with the line, if there are none or their times make no sense. If `text` is
+/// not UTF-8, nothing says what its encoding is, so only the values that are ASCII are taken.
 std::map<std::string, CueEntries> parse_cue_sheet(std::string_view text);
 
 /// Where the file is cut, for `analyse_file`. A single entry does not cut it.

@@ -1,4 +1,4 @@
-#include "indexer/scan/cue_sheet.h"
+#include "common/audio/cue_sheet.h"
 
 #include <algorithm>
 #include <format>
@@ -16,7 +16,6 @@ namespace {
 
 constexpr double cd_frames_per_second = 75;
 constexpr std::size_t max_entries = 9999;
-constexpr std::size_t max_value_bytes = 1024;
 
 /// Splits off the first word, in lower case.
 std::string take_word(std::string_view& text) {
@@ -52,6 +51,8 @@ std::optional<double> parse_time(std::string_view text) {
 
 class SheetParser {
  public:
+  explicit SheetParser(bool is_utf8) : is_utf8_(is_utf8) {}
+
   void read_line(std::string_view line) {
     ++line_;
     std::string command = take_word(line);
@@ -67,6 +68,11 @@ class SheetParser {
       set(tags, tracks_.empty() ? "album" : "title", unquoted(line));
     } else if (command == "performer") {
       set(tags, "artist", unquoted(line));
+      if (tracks_.empty()) set(tags, "album_artist", unquoted(line));
+    } else if (command == "isrc") {
+      set(tags, "isrc", unquoted(line));
+    } else if (command == "rem discnumber") {
+      set(tags, "disc_number", unquoted(line));
     } else if (command == "rem genre") {
       set(tags, "genre", unquoted(line));
     } else if (command == "rem date") {
@@ -99,17 +105,19 @@ class SheetParser {
     CueEntry entry;
   };
 
-  static void set(Tags& tags, const char* name, std::string_view value) {
-    value = trim(value).substr(0, max_value_bytes);
-    if (!value.empty()) tags[name] = to_utf8(value.substr(0, max_tag_bytes));
+  void set(Tags& tags, const char* name, std::string_view value) const {
+    value = trim(value).substr(0, max_tag_bytes);
+
+    if (!value.empty() && (is_utf8_ || is_ascii(value))) tags[name] = to_utf8(value);
   }
 
   void begin_track(std::string_view rest) {
     if (tracks_.size() == max_entries) {
       throw error(std::format("there are more tracks than the limit of {}", max_entries));
     }
-    take_word(rest);
+    const std::optional<unsigned> number = parse_number<unsigned>(take_word(rest));
     tracks_.push_back({line_, take_word(rest) == "audio"});
+    if (number) tracks_.back().entry.tags["track_number"] = std::to_string(*number);
   }
 
   void place_track(std::string_view rest) {
@@ -125,6 +133,7 @@ class SheetParser {
     return {Error::Kind::invalid_argument, std::format("line {}: {}", line_, problem)};
   }
 
+  bool is_utf8_;
   std::size_t line_ = 0;
   std::string file_;
   Tags album_;
@@ -134,7 +143,7 @@ class SheetParser {
 }  // namespace
 
 std::map<std::string, CueEntries> parse_cue_sheet(std::string_view text) {
-  SheetParser parser;
+  SheetParser parser(is_utf8(text));
   for (text = without_byte_order_mark(text); !text.empty();)
     parser.read_line(trim(take_line(text)));
   return std::move(parser).finish();

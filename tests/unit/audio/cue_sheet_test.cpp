@@ -1,4 +1,4 @@
-#include "indexer/scan/cue_sheet.h"
+#include "common/audio/cue_sheet.h"
 
 #include "tests/support/errors.h"
 
@@ -6,8 +6,14 @@ namespace akin::testing {
 namespace {
 
 TEST(CueSheets, AreReadHoweverTheyWereWritten) {
-  const CueEntries expected = {{0, {{"artist", "A"}, {"title", "12\" mix"}, {"year", "1999"}}},
-                               {62.2, {{"artist", "A"}, {"title", "Two words"}, {"year", "1999"}}}};
+  const auto tags = [](const char* number, const char* title) {
+    return Tags{{"artist", "A"},
+                {"album_artist", "A"},
+                {"year", "1999"},
+                {"track_number", number},
+                {"title", title}};
+  };
+  const CueEntries expected = {{0, tags("1", "12\" mix")}, {62.2, tags("2", "Two words")}};
   for (const char* text :
        {"REM DATE 1999\nPERFORMER \"A\"\nFILE \"a b.ape\" APE\n  TRACK 01 AUDIO\n"
         "    TITLE \"12\" mix\"\n    INDEX 01 00:00:00\n  TRACK 02 AUDIO\n    TITLE \"Two words\"\n"

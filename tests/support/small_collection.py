@@ -66,13 +66,16 @@ def song(number: int, semitones: int = 0) -> bytes:
     return samples.tobytes()
 
 
-def write_audio(path: Path, samples: bytes) -> None:
+def write_audio(path: Path, samples: bytes, tags: dict[str, str] | None = None) -> None:
     plain = path.with_suffix(".wav")
     with wave.open(str(plain), "wb") as file:
         file.setparams((1, 2, RATE_HZ, 0, "NONE", ""))
         file.writeframes(samples)
     if path != plain:
-        subprocess.run(["ffmpeg", "-v", "error", "-nostdin", "-i", plain, path], check=True)
+        command = ["ffmpeg", "-v", "error", "-nostdin", "-i", str(plain)]
+        for name, value in (tags or {}).items():
+            command += ["-metadata", f"{name}={value}"]
+        subprocess.run([*command, path], check=True)
         plain.unlink()
 
 

@@ -1,0 +1,128 @@
+#include "common/catalog/filter_values.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <ranges>
+
+#include "common/catalog/credits.h"
+#include "common/catalog/database.h"
+#include "common/core/folding.h"
+#include "common/core/hash.h"
+#include "common/core/text.h"
+
+namespace akin {
+namespace {
+
+bool holds_names(std::string_view name) {
+  constexpr std::string_view columns[] = {"artist",       "artists",  "album",
+                                          "album_artist", "composer", "title"};
+  return std::ranges::contains(columns, name);
+}
+
+std::vector<std::string> separate(std::string_view name, std::string_view value) {
+  const char* separators = holds_names(name) ? ";" : ";,|";
+  std::vector<std::string> values;
+  while (!value.empty()) {
+    const std::size_t end = std::min(value.find_first_of(separators), value.size());
+    if (const std::string_view one = trim(value.substr(0, end)); !one.empty())
+      values.emplace_back(one);
+    value.remove_prefix(std::min(end + 1, value.size()));
+  }
+  return values;
+}
+
+/// As written. A filter also finds the whole value that they are taken from.
+std::vector<std::string> separate_values(const Track& track, const std::string& name) {
+  if (name == "key" && !track.metadata.contains(name)) return {track.key};
+  const std::string value = track.value(name);
+  if (name == "year") return {year_of(value)};
+  if (name == "artist") return artists_of(track);
+  if (name == "title") return {value};
+  return separate(name, name == "album" ? without_disc(value) : value);
+}
+
+}  // namespace
+
+std::string metadata_name(std::string_view typed) {
+  std::string name = ascii_lower(trim(typed));
+  std::ranges::replace(name, ' ', '_');
+  return name;
+}
+
+std::vector<std::string> split_values(std::string_view name, std::string_view value) {
+  return separate(name, value) | std::views::transform(folded) | std::ranges::to<std::vector>();
+}
+
+std::string filter_key(std::string_view name, std::string_view value) {
+  return holds_names(name) || name == "genre" ? name_key(value) : unaccented(value);
+}
+
+std::string numbers_name(std::string_view name) { return folded(name) + " number"; }
+
+std::string number_key(double number) {
+  constexpr std::uint64_t sign = std::uint64_t{1} << 63;
+  const auto bits = std::bit_cast<std::uint64_t>(number + 0.0);  // Which turns -0 into 0.
+  return to_hex((bits & sign) != 0 ? ~bits : bits | sign);
+}
+
+void add_filter_values(Catalog& catalog, const Track& track) {
+  const auto write = [&](const std::string& name, const std::string& key) {
+    if (!key.empty())
+      catalog.database().run("INSERT OR IGNORE INTO labels VALUES (?, ?, ?)", name, key, track.row);
+  };
+  write("key", folded(track.key));
+  for (const auto& [name, value] : track.metadata) {
+    if (name == "lyrics") continue;
+    const std::string column = folded(name);
+    for (const std::string& one : separate_values(track, name)) {
+      if (one != value) write(column, filter_key(name, one));
+    }
+    if (name != "year" || year_of(value) == value) write(column, filter_key(name, value));
+    if (const std::optional<double> number = parse_number<double>(trim(value));
+        number && std::isfinite(*number) && !holds_names(name)) {
+      write(numbers_name(name), number_key(*number));
+    }
+  }
+}
+
+std::vector<std::string> list_columns(Catalog& catalog) {
+  std::vector<std::string> names;
+  for (std::string last;;) {
+    Query next = catalog.database().query(
+        "SELECT name FROM labels WHERE name > ? ORDER BY name LIMIT 1", last);
+    if (!next.step()) return names;
+    last = next.text(0);
+    if (!last.contains(' ')) names.push_back(last);
+  }
+}
+
+bool has_column(Catalog& catalog, const std::string& name) {
+  return catalog.database()
+      .integer("SELECT 1 FROM labels WHERE name = ? LIMIT 1", folded(name))
+      .has_value();
+}
+
+ValuePage count_values(Catalog& catalog, const std::string& name, std::string_view prefix,
+                       std::size_t start, std::size_t limit) {
+  const std::string least = filter_key(name, prefix);
+  Query rows = catalog.database().query(
+      "SELECT value, count(*), min(row) FROM labels WHERE name = ? AND value >= ? AND value < ?"
+      " GROUP BY value ORDER BY count(*) DESC, value LIMIT -1 OFFSET ?",
+      folded(name), least, least + '\xFF', start);
+  ValuePage page;
+  for (std::size_t place = start; rows.step(); ++place) {
+    const std::vector<std::string> written =
+        separate_values(read_track(catalog, rows.integer(2)), name);
+    const auto found = std::ranges::find(written, rows.text(0), std::bind_front(filter_key, name));
+    if (found == written.end()) continue;  // It is several values as one.
+    if (page.values.size() == limit) {
+      page.next = place;
+      break;
+    }
+    page.values.push_back({*found, static_cast<std::size_t>(rows.integer(1))});
+  }
+  return page;
+}
+
+}  // namespace akin
