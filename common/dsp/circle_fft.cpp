@@ -46,27 +46,55 @@ void sum_across_rows(const float* signal, std::size_t size, float* pairs) {
   });
 }
 
+/// For the columns from `i` on: what the even harmonics and the odd ones add to each row of the
+/// first half. The second half has the odd ones subtracted.
+HWY_INLINE auto sum_harmonics(auto d, const float* pairs, std::size_t size, std::size_t i) {
+  std::array<std::array<decltype(hn::Zero(d)), half>, 2> folded;
+  for (auto& sums : folded) sums.fill(hn::Zero(d));
+  HWY_UNROLL(6)
+  for (std::size_t k = 1; k <= half; ++k) {
+    auto real = hn::Zero(d);
+    auto imaginary = hn::Zero(d);
+    hn::LoadInterleaved2(d, pairs + 2 * ((k - 1) * size + i), real, imaginary);
+    const float times = k < half ? 2 : 1;  // All but the last stand for their mirrors too.
+    HWY_UNROLL(6)
+    for (std::size_t row = 0; row < half; ++row) {
+      auto& sum = folded[k % 2][row];
+      if (cosine(k * row) != 0) sum = hn::MulAdd(hn::Set(d, times * cosine(k * row)), real, sum);
+      if (minus_sine(k * row) != 0)
+        sum = hn::MulAdd(hn::Set(d, times * minus_sine(k * row)), imaginary, sum);
+    }
+  }
+  return folded;
+}
+
 void spread_across_rows(const float* pairs, std::size_t size, float* signal) {
   for_each_vector(size, [&](auto d, std::size_t i) HWY_ATTR {
-    std::array<std::array<decltype(hn::Zero(d)), half>, 2> folded;
-    for (auto& sums : folded) sums.fill(hn::Zero(d));
-    HWY_UNROLL(6)
-    for (std::size_t k = 1; k <= half; ++k) {
-      auto real = hn::Zero(d);
-      auto imaginary = hn::Zero(d);
-      hn::LoadInterleaved2(d, pairs + 2 * ((k - 1) * size + i), real, imaginary);
-      const float times = k < half ? 2 : 1;  // All but the last stand for their mirrors too.
-      for (std::size_t row = 0; row < half; ++row) {
-        auto& sum = folded[k % 2][row];
-        sum = hn::MulAdd(hn::Set(d, times * cosine(k * row)), real, sum);
-        sum = hn::MulAdd(hn::Set(d, times * minus_sine(k * row)), imaginary, sum);
-      }
-    }
+    const auto [even, odd] = sum_harmonics(d, pairs, size, i);
     for (std::size_t row = 0; row < half; ++row) {
-      hn::StoreU(hn::Add(folded[0][row], folded[1][row]), d, signal + row * size + i);
-      hn::StoreU(hn::Sub(folded[0][row], folded[1][row]), d, signal + (row + half) * size + i);
+      hn::StoreU(hn::Add(even[row], odd[row]), d, signal + row * size + i);
+      hn::StoreU(hn::Sub(even[row], odd[row]), d, signal + (row + half) * size + i);
     }
   });
+}
+
+CircleFft::Peak peak_across_rows(const float* pairs, std::size_t size) {
+  const hn::CappedTag<float, 16> d;
+  auto highest = hn::Zero(d);
+  auto squares = hn::Zero(d);
+  for (std::size_t i = 0; i + hn::Lanes(d) <= size; i += hn::Lanes(d)) {
+    const auto [even, odd] = sum_harmonics(d, pairs, size, i);
+    auto even_squares = hn::Zero(d);
+    auto odd_squares = hn::Zero(d);
+    HWY_UNROLL(6)
+    for (std::size_t row = 0; row < half; ++row) {
+      highest = hn::Max(highest, hn::Add(even[row], hn::Abs(odd[row])));
+      even_squares = hn::MulAdd(even[row], even[row], even_squares);
+      odd_squares = hn::MulAdd(odd[row], odd[row], odd_squares);
+    }
+    squares = hn::Add(squares, hn::Add(even_squares, odd_squares));
+  }
+  return {hn::GetLane(hn::MaxOfLanes(d, highest)), 2 * hn::GetLane(hn::SumOfLanes(d, squares))};
 }
 
 }  // namespace akin::HWY_NAMESPACE
@@ -77,6 +105,7 @@ namespace akin {
 
 HWY_EXPORT(sum_across_rows);
 HWY_EXPORT(spread_across_rows);
+HWY_EXPORT(peak_across_rows);
 
 CircleFft::CircleFft(std::size_t size) : signal_(rows * size), harmonics_(size, rows / 2) {}
 
@@ -90,6 +119,12 @@ void CircleFft::inverse() {
   harmonics_.inverse();
   const auto* pairs = reinterpret_cast<const float*>(harmonics_.signal().data());
   HWY_DYNAMIC_DISPATCH(spread_across_rows)(pairs, signal_.size() / rows, signal_.data());
+}
+
+CircleFft::Peak CircleFft::inverse_peak() {
+  harmonics_.inverse();
+  const auto* pairs = reinterpret_cast<const float*>(harmonics_.signal().data());
+  return HWY_DYNAMIC_DISPATCH(peak_across_rows)(pairs, signal_.size() / rows);
 }
 
 }  // namespace akin

@@ -29,6 +29,15 @@ class CircleFft {
   /// Fills `signal()`, multiplied by its length, from `spectrum()`.
   void inverse();
 
+  struct Peak {
+    float highest;
+    float energy;  ///< The sum of the squares.
+  };
+
+  /// Of what `inverse` would put in `signal()`, which is left as it is. The size is a multiple
+  /// of 16.
+  Peak inverse_peak();
+
  private:
   std::vector<float> signal_;
   ComplexFft harmonics_;

@@ -1,5 +1,11 @@
 #include "common/dsp/correlation.h"
 
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "common/dsp/kernels.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "common/dsp/correlation.cpp"
 #include <hwy/foreach_target.h>
@@ -20,6 +26,24 @@ void multiply_conjugate_pairs(float* values, const float* other, std::size_t cou
     hn::StoreInterleaved2(hn::MulAdd(imaginary, other_imaginary, hn::Mul(real, other_real)),
                           hn::NegMulAdd(real, other_imaginary, hn::Mul(imaginary, other_real)), d,
                           values + 2 * i);
+  });
+}
+
+void multiply_conjugate_packed(const std::uint8_t* packed, const float* other, float* out,
+                               std::size_t count) {
+  for_each_vector(count, [&](auto d, std::size_t i) HWY_ATTR {
+    const hn::RebindToSigned<decltype(d)> whole;
+    const auto bytes =
+        hn::PromoteTo(whole, hn::LoadU(hn::Rebind<std::uint8_t, decltype(d)>(), packed + i));
+    const auto middle = hn::Set(d, 7.5F);
+    const auto real = hn::Sub(hn::ConvertTo(d, hn::ShiftRight<4>(bytes)), middle);
+    const auto imaginary = hn::Sub(hn::ConvertTo(d, hn::And(bytes, hn::Set(whole, 15))), middle);
+    auto other_real = hn::Zero(d);
+    auto other_imaginary = hn::Zero(d);
+    hn::LoadInterleaved2(d, other + 2 * i, other_real, other_imaginary);
+    hn::StoreInterleaved2(hn::MulAdd(imaginary, other_imaginary, hn::Mul(real, other_real)),
+                          hn::NegMulAdd(real, other_imaginary, hn::Mul(imaginary, other_real)), d,
+                          out + 2 * i);
   });
 }
 
@@ -58,6 +82,7 @@ HWY_AFTER_NAMESPACE();
 namespace akin {
 
 HWY_EXPORT(multiply_conjugate_pairs);
+HWY_EXPORT(multiply_conjugate_packed);
 HWY_EXPORT(flatten_pairs);
 HWY_EXPORT(find_largest);
 
@@ -66,6 +91,29 @@ void multiply_conjugate(std::span<std::complex<float>> values,
   HWY_DYNAMIC_DISPATCH(multiply_conjugate_pairs)
   (reinterpret_cast<float*>(values.data()), reinterpret_cast<const float*>(other.data()),
    values.size());
+}
+
+std::vector<std::byte> pack_in_nibbles(std::span<const std::complex<float>> values, float steps) {
+  const std::span parts(reinterpret_cast<const float*>(values.data()), 2 * values.size());
+  const float gain =
+      steps / std::sqrt(dot(parts, parts) / values.size() + std::numeric_limits<float>::min());
+  const auto nibble = [gain](float part) {
+    return static_cast<int>(std::clamp(gain * part + 8, 0.0F, 15.0F));
+  };
+  std::vector<std::byte> packed(values.size());
+  std::ranges::transform(values, packed.begin(), [&](std::complex<float> value) {
+    return static_cast<std::byte>(nibble(value.real()) << 4 | nibble(value.imag()));
+  });
+  return packed;
+}
+
+void multiply_conjugate_nibbles(std::span<const std::byte> packed,
+                                std::span<const std::complex<float>> other,
+                                std::span<std::complex<float>> out) {
+  HWY_DYNAMIC_DISPATCH(multiply_conjugate_packed)(
+      reinterpret_cast<const std::uint8_t*>(packed.data()),
+      reinterpret_cast<const float*>(other.data()), reinterpret_cast<float*>(out.data()),
+      packed.size());
 }
 
 void flatten_halfway(std::span<std::complex<float>> spectrum, float power_floor) {

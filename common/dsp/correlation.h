@@ -3,6 +3,7 @@
 #include <complex>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 // Vector kernels for cross-correlation. The arrays of one call have the same size.
 
@@ -18,5 +19,14 @@ void flatten_halfway(std::span<std::complex<float>> spectrum, float power_floor)
 
 /// The index of the first of the largest values. There is at least one, and none is NaN.
 std::size_t index_of_largest(std::span<const float> values);
+
+/// Each value in a byte: four bits for its real part and four for its imaginary part, on a scale on
+/// which their root mean square magnitude is `steps`. Larger parts are clipped.
+std::vector<std::byte> pack_in_nibbles(std::span<const std::complex<float>> values, float steps);
+
+/// As `multiply_conjugate`, for values in that form, into `out`.
+void multiply_conjugate_nibbles(std::span<const std::byte> packed,
+                                std::span<const std::complex<float>> other,
+                                std::span<std::complex<float>> out);
 
 }  // namespace akin

@@ -17,7 +17,8 @@ struct Match {
   std::optional<Finding> finding;  ///< If it has been checked for the seed's music.
   std::vector<Passage> passages;
   std::size_t seed = 0;          ///< Which of the query's seeds it answers.
-  std::optional<BeatPeak> peak;  ///< If it has been refined.
+  std::optional<BeatPeak> peak;  ///< If it has passed the beat screen, and been refined.
+  bool was_screened = false;
 
   /// In an answer of artists or albums: the one that this track is the nearest of, and `score` is
   /// for.

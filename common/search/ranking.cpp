@@ -6,6 +6,7 @@
 
 #include "common/catalog/fingerprints.h"
 #include "common/match/refiner.h"
+#include "common/search/track_screen.h"
 #include "common/snapshot/snapshot.h"
 
 namespace akin {
@@ -90,11 +91,16 @@ float Ranking::steering(Row row) const {
 
 /// Lifts those among the first matches that play the same music as the seed.
 void Ranking::refine() {
-  Refiner refiner(seed_.music->harmony);
-  for (Match& match : waiting_ | std::views::take(refinement_depth)) {
-    const std::optional<Harmony> harmony = read_harmony(view_.catalog, match.row);
-    if (!harmony) continue;
-    Refinement refinement = refiner.refine(*harmony);
+  const auto first = waiting_ | std::views::take(refinement_depth);
+  const std::vector<Row> passing =
+      screen_by_beats(view_, seed_.music->harmony,
+                      first | std::views::transform(&Match::row) | std::ranges::to<std::vector>());
+  std::optional<Refiner> refiner;
+  for (Match& match : first) {
+    match.was_screened = true;
+    if (!std::ranges::contains(passing, match.row)) continue;
+    if (!refiner) refiner.emplace(seed_.music->harmony);
+    Refinement refinement = refiner->refine(read_harmony(view_.catalog, match.row).value());
     match.score += refinement.lift * (steering(match.row) - match.score);
     if (refinement.passage) match.passages.push_back(*refinement.passage);
     match.peak = std::move(refinement.peak);

@@ -11,6 +11,7 @@
 #include "common/core/parallel.h"
 #include "common/match/version.h"
 #include "common/search/ranking.h"
+#include "common/search/track_screen.h"
 #include "common/snapshot/snapshot.h"
 
 namespace akin {
@@ -24,6 +25,11 @@ constexpr std::size_t max_screened = 2000;
 // Fewer tracks would not repay a thread. A default `similar` leaves the other cores to other calls.
 constexpr std::size_t candidates_per_thread = 8;
 constexpr std::size_t matches_per_thread = 32;
+
+/// In a catalogue of more tracks than this, `mark_versions` matches in full only the tracks that
+/// pass the beat screen, and whose beats then correlate with this prominence.
+constexpr std::size_t max_tracks_without_screen = 2000;
+constexpr float promising_prominence = 1.3F;
 
 /// The other way round seldom gives so much more evidence that it would lift the mean by this.
 constexpr float reverse_margin = 1.5F;
@@ -138,6 +144,19 @@ std::vector<Row> rows_of_itself(Catalog& catalog, const Seed& seed) {
   return rows;
 }
 
+/// Leaves the matches whose beats suggest the seed's music.
+void keep_promising(View& view, const Harmony& seed, std::vector<Match*>& matches) {
+  std::vector<Row> rows;
+  for (const Match* match : matches) {
+    if (!match->was_screened) rows.push_back(match->row);
+  }
+  if (!rows.empty()) rows = screen_by_beats(view, seed, rows);
+  std::erase_if(matches, [&](const Match* match) {
+    return match->peak ? match->peak->prominence < promising_prominence
+                       : !std::ranges::contains(rows, match->row);
+  });
+}
+
 }  // namespace
 
 std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOptions& options) {
@@ -176,17 +195,20 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
 }
 
 void mark_versions(View& view, std::span<const Seed> seeds, std::span<Match> matches) {
-  std::vector<std::vector<Match>> by_seed(seeds.size());
-  for (const Match& match : matches) by_seed[match.seed].push_back(match);
-  for (std::size_t seed = 0; seed < seeds.size(); ++seed) {
-    if (!seeds[seed].music || by_seed[seed].empty()) continue;
-    by_seed[seed] = VersionSearch(view, seeds[seed]).verify(by_seed[seed], matches_per_thread);
-  }
-  std::vector<std::size_t> used(seeds.size());
-  for (Match& match : matches) {
-    Match& verified = by_seed[match.seed][used[match.seed]++];
-    match.finding = verified.finding;
-    if (match.is_version()) match.passages = std::move(verified.passages);
+  const bool is_large = count_tracks(view.catalog) > max_tracks_without_screen;
+  std::vector<std::vector<Match*>> by_seed(seeds.size());
+  for (Match& match : matches) by_seed[match.seed].push_back(&match);
+  for (auto [seed, own] : std::views::zip(seeds, by_seed)) {
+    if (!seed.music) continue;
+    if (is_large) keep_promising(view, seed.music->harmony, own);
+    if (own.empty()) continue;
+    std::vector<Match> tracks;
+    for (const Match* match : own) tracks.push_back(*match);
+    std::vector<Match> verified = VersionSearch(view, seed).verify(tracks, matches_per_thread);
+    for (auto [match, found] : std::views::zip(own, verified)) {
+      match->finding = found.finding;
+      if (match->is_version()) match->passages = std::move(found.passages);
+    }
   }
 }
 

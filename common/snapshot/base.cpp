@@ -25,8 +25,10 @@ constexpr std::string_view passage_suffix = "passages.faiss";
 constexpr std::string_view landmark_suffix = "landmarks";
 constexpr std::string_view facet_model_suffix = "facets.model";
 constexpr std::string_view facets_suffix = "facets.vectors";
-constexpr std::string_view suffixes[] = {vectors_suffix,  sound_suffix,       passage_suffix,
-                                         landmark_suffix, facet_model_suffix, facets_suffix};
+constexpr std::string_view sketch_suffix = "beats";
+constexpr std::string_view suffixes[] = {sketch_suffix,  vectors_suffix,  sound_suffix,
+                                         passage_suffix, landmark_suffix, facet_model_suffix,
+                                         facets_suffix};
 
 /// Opening hashes this much of a file, in about 3 ms: every header, and all of a small catalogue.
 constexpr std::size_t head_bytes = 16 << 20;
@@ -94,6 +96,12 @@ BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t genera
     build_sound_index(VectorTable(vectors.bytes(), model.dimensions()),
                       embedded != nullptr ? &embedded->sound_index() : nullptr)
         .save(staged.unfinished_path());
+  });
+  make(sketch_suffix, [&](StagedFile& staged) {
+    staged.write([&](std::ostream& file) {
+      write_sketches(file, catalog, embeddable,
+                     previous != nullptr ? previous->beat_sketches() : nullptr);
+    });
   });
   if (catalog.settings().kind == FingerprintKind::standard) {
     const FacetTables* earlier = embedded != nullptr ? embedded->facets() : nullptr;
@@ -177,6 +185,12 @@ const FacetTables* Base::facets() const {
   });
 }
 
+const SketchTable* Base::beat_sketches() const {
+  if (!files_.contains(sketch_suffix)) return nullptr;
+  return &beat_sketches_.get(
+      [&] { return SketchTable(checked(sketch_suffix).bytes(), vectors()); });
+}
+
 void Base::verify() const {
   for (const auto& [suffix, file] : files_) {
     if (hash_bytes(file.bytes()) != BlockReader(record_.seals).value<Seal>(suffix).whole_hash)
@@ -201,16 +215,16 @@ const MappedFile& Base::checked(std::string_view suffix) const {
   return file;
 }
 
-bool has_facets(const BaseRecord& record) {
-  return BlockReader(record.seals).contains(facets_suffix);
-}
-
 bool has_passage_index(const BaseRecord& record) {
   return BlockReader(record.seals).contains(passage_suffix);
 }
 
-bool has_landmark_index(const BaseRecord& record) {
-  return BlockReader(record.seals).contains(landmark_suffix);
+bool has_wanted_files(const BaseRecord& record, Catalog& catalog) {
+  const BlockReader seals(record.seals);
+  return seals.contains(sketch_suffix) &&
+         seals.contains(passage_suffix) == catalog.index_passages() &&
+         seals.contains(landmark_suffix) == catalog.index_landmarks() &&
+         seals.contains(facets_suffix) == (catalog.settings().kind == FingerprintKind::standard);
 }
 
 std::unique_ptr<Base> open_intact_base(Catalog& catalog, std::size_t dimensions) {

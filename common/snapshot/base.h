@@ -12,6 +12,7 @@
 #include "common/index/landmark_index.h"
 #include "common/index/vector_index.h"
 #include "common/snapshot/facet_space.h"
+#include "common/snapshot/sketch_table.h"
 #include "common/snapshot/vector_table.h"
 
 namespace akin {
@@ -41,6 +42,7 @@ class Base {
   const VectorIndex* passage_index() const;
   const LandmarkIndex* landmark_index() const;
   const FacetTables* facets() const;
+  const SketchTable* beat_sketches() const;
 
   /// Checks every byte of every file, where first use checks only the size and the start.
   void verify() const;
@@ -61,11 +63,13 @@ class Base {
   Lazy<VectorIndex> passage_index_;
   Lazy<LandmarkIndex> landmark_index_;
   Lazy<FacetTables> facets_;
+  Lazy<SketchTable> beat_sketches_;
 };
 
 bool has_passage_index(const BaseRecord& record);
-bool has_landmark_index(const BaseRecord& record);
-bool has_facets(const BaseRecord& record);
+
+/// Whether the base has just the files that would be written for the catalogue now.
+bool has_wanted_files(const BaseRecord& record, Catalog& catalog);
 
 /// The catalogue's base, if it has one and every byte of it is as it was written. Otherwise null.
 std::unique_ptr<Base> open_intact_base(Catalog& catalog, std::size_t dimensions = 0);

@@ -141,6 +141,11 @@ std::vector<LandmarkIndex::Hit> Snapshot::search_landmarks(Catalog& catalog,
   return hits;
 }
 
+std::optional<ByteView> Snapshot::beat_sketch(Row row) const {
+  const SketchTable* const sketches = base_ ? base_->beat_sketches() : nullptr;
+  return sketches != nullptr ? sketches->find(row) : std::nullopt;
+}
+
 const CopyGroups& Snapshot::copy_groups(Catalog& catalog) const {
   return copy_groups_->get([&] { return CopyGroups(list_copy_links(catalog)); });
 }

@@ -48,6 +48,9 @@ class Snapshot final : public Space {
                                                    LandmarkIndex::Search search,
                                                    RowFilter filter) const;
 
+  /// Nothing unless the base has it. It lasts as long as the snapshot.
+  std::optional<ByteView> beat_sketch(Row row) const;
+
   const CopyGroups& copy_groups(Catalog& catalog) const;
 
   const ConditionCache& conditions() const { return *conditions_; }

@@ -76,10 +76,8 @@ Upkeep due_upkeep(Catalog& catalog) {
   if (!model) return count_tracks(catalog) > 0 ? Upkeep::refit : Upkeep::none;
   if (catalog.auto_refit() && has_outgrown(catalog, *model)) return Upkeep::refit;
   const std::optional<BaseRecord> base = read_base_record(catalog);
-  const bool is_stale = !base || has_large_delta(catalog, *base) ||
-                        has_passage_index(*base) != catalog.index_passages() ||
-                        has_landmark_index(*base) != catalog.index_landmarks() ||
-                        has_facets(*base) != (catalog.settings().kind == FingerprintKind::standard);
+  const bool is_stale =
+      !base || has_large_delta(catalog, *base) || !has_wanted_files(*base, catalog);
   return is_stale ? Upkeep::compact : Upkeep::none;
 }
 

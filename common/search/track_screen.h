@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "common/match/beat_sketch.h"
+#include "common/snapshot/searcher.h"
+
+namespace akin {
+
+/// Those of `rows` that pass the `BeatScreen` of `seed`, in the same order.
+std::vector<Row> screen_by_beats(View& view, const Harmony& seed, std::span<const Row> rows);
+
+}  // namespace akin
