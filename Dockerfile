@@ -1,11 +1,12 @@
 FROM docker.io/mambaorg/micromamba:2 AS micromamba
 
-# Debian 12 has no GCC 16, CMake 4.4 or ONNX Runtime, so micromamba fetches them.
+# Debian 12 has no GCC 16, CMake 4.4, Node.js 26 or ONNX Runtime, so micromamba fetches them.
 FROM debian:bookworm-slim AS build
 COPY --from=micromamba /bin/micromamba /usr/local/bin/
 WORKDIR /source
 COPY scripts/environment scripts/install-packages scripts/install-tools scripts/
-RUN scripts/install-packages build package && scripts/install-tools compiler onnxruntime
+COPY package.json package-lock.json ./
+RUN scripts/install-packages build package && scripts/install-tools compiler node onnxruntime
 COPY . .
 RUN scripts/package
 

@@ -5,7 +5,8 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
+    files: ["**/*.js", "**/*.jsx"],
+    languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } },
     plugins: { stylistic },
     rules: {
       eqeqeq: "error",
@@ -15,6 +16,7 @@ export default [
         { property: "outerHTML" },
         { property: "insertAdjacentHTML" },
       ],
+      "no-restricted-syntax": ["error", "JSXAttribute[name.name='dangerouslySetInnerHTML']"],
       "no-var": "error",
       "prefer-const": "error",
       "stylistic/max-len": ["error", 100],

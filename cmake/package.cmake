@@ -21,6 +21,14 @@ foreach(record ${records})
   install(DIRECTORY ${unpacked}/info/licenses/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/onnxruntime OPTIONAL)
 endforeach()
 
+# Likewise for the libraries in the page.
+file(GLOB licences RELATIVE ${PROJECT_SOURCE_DIR}/node_modules node_modules/preact/LICENSE
+     node_modules/@preact/*/LICENSE node_modules/d3-*/LICENSE)
+foreach(licence ${licences})
+  cmake_path(GET licence PARENT_PATH library)
+  install(FILES node_modules/${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/page/${library})
+endforeach()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The akin project")
 set(CPACK_STRIP_FILES ON)

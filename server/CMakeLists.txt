@@ -1,7 +1,7 @@
 add_subdirectory(api)
 add_subdirectory(messages)
+add_subdirectory(web)
 add_subdirectory(calls)
 add_subdirectory(gate)
-add_subdirectory(web)
 add_subdirectory(grpc)
 add_subdirectory(http)

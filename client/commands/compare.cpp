@@ -7,12 +7,13 @@
 #include "client/commands/commands.h"
 #include "client/options/seed_argument.h"
 #include "client/output/listings.h"
+#include "client/output/page_file.h"
 #include "client/output/phrases.h"
-#include "client/output/report_page.h"
 #include "common/core/text.h"
 #include "indexer/scan/folder_lyrics.h"
 #include "server/calls/compare_call.h"
 #include "server/messages/track_message.h"
+#include "server/web/report_page.h"
 
 namespace akin {
 namespace {

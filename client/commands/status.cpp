@@ -23,7 +23,8 @@ struct Status {
     TextTable table;
     table.add(
         {"Catalogue", context.server.empty() ? context.catalog_folder().string() : context.server});
-    table.add({"Tracks", std::to_string(status.tracks())});
+    table.add({"Tracks", std::to_string(status.tracks()) +
+                             (status.is_indexing() ? ", and more are being indexed" : "")});
     for (const auto& [output, count] : std::map<std::string, int>(status.tracks_lacking().begin(),
                                                                   status.tracks_lacking().end())) {
       table.add({"  lacking " + output,

@@ -3,11 +3,12 @@
 
 #include "client/commands/commands.h"
 #include "client/output/listings.h"
-#include "client/output/report_page.h"
+#include "client/output/page_file.h"
 #include "common/catalog/filter_values.h"
 #include "common/core/text.h"
 #include "indexer/tables/csv.h"
 #include "server/calls/styles_call.h"
+#include "server/web/report_page.h"
 
 namespace akin {
 namespace {

@@ -47,6 +47,8 @@ void print_verdict(const v1::FindVersionsResponse& response) {
         "many short borrowings.",
         searched);
   }
+  if (response.seed_is_too_short())
+    std::println("The seed is too short to tell: finding versions takes 10 s of music.");
   if (versions < response.matches_size()) {
     std::println("\nThe closest passages below the threshold:");
     print_some(response, false);

@@ -144,6 +144,8 @@ AudioSummary summarise(const Input& input, Extent extent) {
   return demuxer.summary();
 }
 
+Bytes read_picture(const Input& input) { return {std::from_range, Demuxer(input).picture()}; }
+
 AudioInfo decode(const Input& input, const std::optional<Excerpt>& excerpt, const SampleSink& sink,
                  const OriginalSink& original) {
   Demuxer demuxer(input);

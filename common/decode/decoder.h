@@ -12,6 +12,9 @@ namespace akin {
 /// Reads packets and decodes none, at a small part of the cost of `decode`. Throws as that does.
 AudioSummary summarise(const Input& input, Extent extent);
 
+/// The file's own JPEG or PNG picture: its front cover, or else the first. Empty if it has none.
+Bytes read_picture(const Input& input);
+
 /// Receives the signal piece by piece. A piece is valid only during the call.
 using SampleSink = std::function<void(std::span<const float>)>;
 

@@ -25,6 +25,7 @@ constexpr const char* audio_containers =
 constexpr const char* indexed_containers = "ape,flac,matroska,mov,tta,wv";
 
 constexpr int io_buffer_bytes = 1 << 16;
+constexpr int max_picture_bytes = 8 << 20;
 
 /// Few enough packets for one or two reads. They tell recordings apart unless they are silent.
 constexpr std::int64_t head_bytes = 32 << 10;
@@ -206,6 +207,21 @@ AudioSummary Demuxer::summary() const {
   const std::uint64_t hash = XXH3_64bits_digest(hash_.get());
   const TagBlocks blocks = read_tag_blocks(whole_input_, *format_, *stream_);
   return {hash, head_hash_.value_or(hash), end_seconds_, to_tags(blocks), embedded_entries(blocks)};
+}
+
+ByteView Demuxer::picture() const {
+  ByteView chosen;
+  for (const AVStream* stream : std::span(format_->streams, format_->nb_streams)) {
+    const AVCodecID codec = stream->codecpar->codec_id;
+    const AVPacket& picture = stream->attached_pic;
+    if ((codec != AV_CODEC_ID_MJPEG && codec != AV_CODEC_ID_PNG) ||
+        picture.size > max_picture_bytes)
+      continue;
+    const AVDictionaryEntry* kind = av_dict_get(stream->metadata, "comment", nullptr, 0);
+    if (chosen.empty() || (kind != nullptr && std::string_view(kind->value) == "Cover (front)"))
+      chosen = std::as_bytes(std::span(picture.data, picture.size));
+  }
+  return chosen;
 }
 
 CueEntries Demuxer::embedded_entries(const TagBlocks& blocks) const {

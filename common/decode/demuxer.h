@@ -43,6 +43,9 @@ class Demuxer {
   bool has_head() const { return head_hash_.has_value(); }
   bool damaged() const { return damaged_; }
 
+  /// See `read_picture`. It lasts as long as the demuxer.
+  ByteView picture() const;
+
   /// The length that the header promises, or 0 if it makes no promise.
   double promised_seconds() const { return promised_seconds_; }
 

@@ -68,6 +68,8 @@ Bytes make_product(const Job& job, const Input& input) {
       return {};
     case Product::survey:
       return encode(survey(input));
+    case Product::picture:
+      return read_picture(input);
     case Product::detail:
       return encode(find_detail(input, job.settings.excerpt.value()));
     case Product::stereo:

@@ -20,6 +20,7 @@ enum class Product {
   analysis,       ///< An encoded `FileAnalysis`.
   network_trial,  ///< Nothing, if the network in the settings works. The audio is not read.
   survey,         ///< An encoded `Survey`.
+  picture,        ///< See `read_picture`.
   detail,         ///< An encoded `Detail`.
   stereo,         ///< See `decode_stereo`.
   clip,           ///< See `make_clip`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "common/catalog/indexing_notice.h"
 #include "common/catalog/network_record.h"
 #include "common/catalog/scan_memory.h"
 #include "common/core/log.h"
@@ -139,6 +140,7 @@ IngestSummary ingest(const fs::path& folder, const IngestOptions& options, const
   const RescanPlan plan = plan_rescan(catalog, found, table, options.retry);
   std::ranges::for_each(plan.displaced, listener.on_skipped);
   apply_overrides(catalog, plan);
+  const IndexingNotice notice(catalog);
   BatchWriter writer(folder, table);
   FileReader reader(catalog, table, workers, writer, listener);
   reader.read(plan);

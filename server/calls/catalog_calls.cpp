@@ -7,6 +7,7 @@
 #include "common/catalog/derived.h"
 #include "common/catalog/files.h"
 #include "common/catalog/fingerprints.h"
+#include "common/catalog/indexing_notice.h"
 #include "common/catalog/learning.h"
 #include "common/catalog/names.h"
 #include "common/core/folding.h"
@@ -89,6 +90,8 @@ v1::Status get_status_call(Backend& backend, const v1::GetStatusRequest& /*reque
     status.set_format_version(format_version());
     status.set_analysis_version(analysis_version);
     status.set_tracks(count_tracks(catalog));
+    status.set_is_indexing(is_being_indexed(catalog));
+    if (status.tracks() == 0) status.set_folder(to_utf8(catalog.folder().native()));
     status.set_skipped_files(count_skipped_files(catalog));
     status.set_fingerprint(std::string(recipe_of(catalog.settings().kind).name));
     if (const std::optional<Excerpt>& excerpt = catalog.settings().excerpt) {

@@ -12,6 +12,7 @@
 #include "server/messages/arguments.h"
 #include "server/messages/match_messages.h"
 #include "server/messages/track_message.h"
+#include "server/web/report_page.h"
 
 namespace akin {
 namespace {
@@ -110,6 +111,8 @@ v1::CompareResponse compare(Searcher* searcher, WorkerPool& workers, const Calle
                     request.a().audio().size() + request.b().audio().size());
   check_size("a_lyrics", request.a_lyrics().size(), max_metadata_bytes);
   check_size("b_lyrics", request.b_lyrics().size(), max_metadata_bytes);
+  check_size("a_name", request.a_name().size(), max_tag_bytes);
+  check_size("b_name", request.b_name().size(), max_tag_bytes);
   CompareSide a(searcher, workers, caller, request.a(), "a");
   CompareSide b(searcher, workers, caller, request.b(), "b");
   const VersionMatch match = match_both_ways(a.song().music, b.song().music);
@@ -124,15 +127,18 @@ v1::CompareResponse compare(Searcher* searcher, WorkerPool& workers, const Calle
   v1::CompareResponse response;
   *response.mutable_a() = to_message(a.track());
   *response.mutable_b() = to_message(b.track());
+  if (request.a().has_audio()) response.mutable_a()->set_path(request.a_name());
+  if (request.b().has_audio()) response.mutable_b()->set_path(request.b_name());
   response.set_akin_version(release());
   const std::optional<Passage> melody = add_facets(response, a, b);
   *response.add_facets() = lyrics_facet(
       request.a_lyrics().empty() ? a.track().value("lyrics") : request.a_lyrics(),
       request.b_lyrics().empty() ? b.track().value("lyrics") : request.b_lyrics(), caller.access);
   add_verdict(response, match, searcher ? searcher->read_catalog(count_tracks) : 0);
-  if (request.illustrate()) {
+  if (request.illustrate() || request.write_report())
     *response.mutable_illustrations() = illustrate(a, b, match, melody);
-  }
+  if (request.write_report()) response.set_report(report_page(response));
+  if (!request.illustrate()) response.clear_illustrations();
   return response;
 }
 

@@ -8,6 +8,12 @@
 #include "server/messages/filters.h"
 
 namespace akin {
+namespace {
+
+/// With a little allowance for the silence that is trimmed from an excerpt of 10 s.
+constexpr double least_seed_seconds = 9;
+
+}  // namespace
 
 v1::FindVersionsResponse find_versions_call(Backend& backend,
                                             const v1::FindVersionsRequest& request) {
@@ -25,6 +31,7 @@ v1::FindVersionsResponse find_versions_call(Backend& backend,
     Seed seed = seeds.each()[0].one_in(view, SeedDepth::with_music);
     if (seed.track.row == 0) seed.track.path = request.seed_path();
     std::vector<Match> matches = find_versions(view, seed, options);
+    response.set_seed_is_too_short(seed.required_music().length_seconds() < least_seed_seconds);
     if (matches.empty()) {
       const auto has_any = [&](const RowFilter& filter) {
         return !find_versions(view, seed, {1, filter, rules}).empty();

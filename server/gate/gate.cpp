@@ -135,17 +135,28 @@ void Gate::check_ticket(std::string_view ticket, const std::string& track_id) co
               "ticket: it has expired, or is not for this track; GetPreviews gives a new one");
 }
 
-Input Gate::audio(const Listener& listener, const std::string& track_id, bool as_wav) {
+Track Gate::track_for(const Listener& listener, const std::string& track_id) {
   if (listener.ticket.empty()) {
     check_access(options_.policy.access_for(listener.authorization), Access::read, "audio");
   } else {
     check_ticket(listener.ticket, track_id);
   }
-  const Track track = service_.searcher().read_catalog([&](Catalog& catalog) {
+  Track track = service_.searcher().read_catalog([&](Catalog& catalog) {
     return read_track(catalog, require_track(catalog, "id", track_id));
   });
   check_has_audio(track);
+  return track;
+}
 
+Bytes Gate::picture(const Listener& listener, const std::string& track_id) {
+  const Track track = track_for(listener, track_id);
+  Budget::Share place(conversions_);
+  place.add(1);
+  return service_.workers().run({.audio = track.path, .product = Product::picture});
+}
+
+Input Gate::audio(const Listener& listener, const std::string& track_id, bool as_wav) {
+  const Track track = track_for(listener, track_id);
   const bool converts = as_wav || track.cue_number != 0;
   Input audio = converts ? wav_of(track, service_.workers()) : file_input(track.path);
   const auto hold_while_open = [&](Budget& budget) {

@@ -21,6 +21,7 @@ class MethodDescriptor;
 namespace akin {
 
 class Service;
+struct Track;
 
 struct GateOptions {
   AccessPolicy policy;
@@ -79,6 +80,9 @@ class Gate {
   /// with `as_wav`. Throws `not_found` if the server has no audio for it.
   Input audio(const Listener& listener, const std::string& track_id, bool as_wav);
 
+  /// The same for the picture in its file, which is empty if there is none.
+  Bytes picture(const Listener& listener, const std::string& track_id);
+
   /// Whether the catalogue can be queried. It logs why not, when that changes.
   bool is_healthy();
 
@@ -87,6 +91,7 @@ class Gate {
 
  private:
   Answer answer(const Arrival& arrival);
+  Track track_for(const Listener& listener, const std::string& track_id);
   void check_ticket(std::string_view ticket, const std::string& track_id) const;
   Error redacted(std::string_view authorization, const Error& error) const;
 

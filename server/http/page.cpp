@@ -1,8 +1,6 @@
 #include "server/http/page.h"
 
-#include <google/protobuf/stubs/strutil.h>
 #include <httplib.h>
-#include <openssl/sha.h>
 
 #include <filesystem>
 
@@ -12,31 +10,12 @@
 namespace akin {
 namespace {
 
-constexpr const char* front_page = "page/index.html";
-
-/// An import map cannot be a file of its own, so the policy allows that one script by its hash.
-std::string import_map_hash() {
-  constexpr std::string_view opening = R"(<script type="importmap">)";
-  std::string_view script = web_assets().at(front_page);
-  script.remove_prefix(script.find(opening) + opening.size());
-  std::string digest(SHA256_DIGEST_LENGTH, '\0');
-  SHA256(reinterpret_cast<const unsigned char*>(script.data()), script.find("</script>"),
-         reinterpret_cast<unsigned char*>(digest.data()));
-  std::string encoded;
-  google::protobuf::Base64Escape(digest, &encoded);
-  return encoded;
-}
-
 /// Only the page's own files run, no text can become markup, and no other page may frame it.
 /// A dropped file plays from `blob:`, and a comparison's clips from `data:`.
-const std::string& content_security_policy() {
-  static const std::string policy =
-      "default-src 'none'; script-src 'self' 'sha256-" + import_map_hash() +
-      "'; style-src 'self'; img-src 'self'; connect-src 'self'; media-src 'self' blob: data:; "
-      "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-      "require-trusted-types-for 'script'; trusted-types 'none'";
-  return policy;
-}
+constexpr const char* content_security_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "media-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types 'none'";
 
 void send_asset(const std::string& name, httplib::Response& response) {
   static const std::map<std::string, std::string> types = {
@@ -47,7 +26,7 @@ void send_asset(const std::string& name, httplib::Response& response) {
   };
   const auto asset = web_assets().find(name);
   if (asset == web_assets().end()) throw Error(Error::Kind::not_found, "the page has no such file");
-  response.set_header("Content-Security-Policy", content_security_policy());
+  response.set_header("Content-Security-Policy", content_security_policy);
   response.set_header("Referrer-Policy", "same-origin");
   response.set_header("Cache-Control", "no-cache");
   response.set_content(std::string(asset->second),
@@ -58,7 +37,7 @@ void send_asset(const std::string& name, httplib::Response& response) {
 
 void add_page(httplib::Server& server) {
   server.Get("/", [](const httplib::Request&, httplib::Response& response) {
-    send_asset(front_page, response);
+    send_asset("index.html", response);
   });
   server.Get(R"(/web/(.+\.(?:css|js|svg)))",
              [](const httplib::Request& request, httplib::Response& response) {

@@ -54,6 +54,15 @@ void send_answer(Gate::Answer answer, Response& response) {
       });
 }
 
+void send_picture(ByteView picture, Response& response) {
+  response.set_header("Cache-Control", "private, max-age=3600");
+  response.status = picture.empty() ? 204 : 200;
+  const std::string_view bytes(reinterpret_cast<const char*>(picture.data()), picture.size());
+  if (!bytes.empty())
+    response.set_content(bytes.data(), bytes.size(),
+                         bytes.starts_with("\x89PNG") ? "image/png" : "image/jpeg");
+}
+
 std::string audio_type(const std::string& extension) {
   static const std::map<std::string, std::string> types = {
       {".aac", "audio/aac"},  {".flac", "audio/flac"}, {".m4a", "audio/mp4"},
@@ -87,13 +96,15 @@ class Routes {
 
   void audio(const Request& request, Response& response) const {
     const std::string format = request.get_param_value("format");
-    if (!format.empty() && format != "wav") {
-      throw Error(Error::Kind::invalid_argument, "format: give wav, or leave it out");
+    if (!format.empty() && format != "wav" && format != "picture") {
+      throw Error(Error::Kind::invalid_argument, "format: give wav or picture, or leave it out");
     }
     Gate::Listener listener{.ticket = request.get_param_value("ticket")};
     // With no token to sign it with, a ticket proves nothing of where a request comes from.
     if (listener.ticket.empty() || gate_.options().policy.is_open())
       listener.authorization = authorization(request);
+    if (format == "picture")
+      return send_picture(gate_.picture(listener, request.matches[1]), response);
     const Input file = gate_.audio(listener, request.matches[1], !format.empty());
     Connection::current().allow_long_pauses();
     fit_range(request, file.size);

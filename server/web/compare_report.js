@@ -1,5 +1,7 @@
 // Starts the page that `akin compare --html` writes.
 
+import "akin/comparison.css";
+
 import { comparisonView } from "akin/comparison.js";
 import { playOneAtATime } from "akin/dom.js";
 import { nameOf } from "akin/phrases.js";

@@ -47,7 +47,7 @@ export function placeOf(passage) {
 
 /**
  * As in "3 semitones higher and 8% faster".
- * @param {Passage} passage
+ * @param {{semitones: number, tempo_ratio: number}} passage
  */
 export function differenceOf({ semitones, tempo_ratio }) {
   const steps = `${Math.abs(semitones)} semitone${Math.abs(semitones) === 1 ? "" : "s"}`;

@@ -1,5 +1,8 @@
 // Starts the page that `akin styles --html` writes.
 
+import "akin/comparison.css";
+import "akin/heat_map.css";
+
 import { html } from "akin/dom.js";
 import { heatMapView } from "akin/heat_map.js";
 

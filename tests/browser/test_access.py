@@ -1,17 +1,17 @@
 import unittest
 
-from chromium import ENTER
 from page_case import TITLES, PageCase, row
+from selenium.webdriver import Keys
 
 
 class Access(PageCase):
     def test_a_token_is_asked_for_once_and_plays_without_being_in_a_url(self) -> None:
         self.serve("--log-level", "debug", AKIN_TOKEN="secret-w")
         self.visit("#/map?seed=1")
-        self.page.type("dialog input", "wrong" + ENTER)
-        self.page.await_text("dialog [role=alert]", "the token is wrong")
+        self.page.type("dialog input", "wrong" + Keys.ENTER)
+        self.page.await_text("dialog [role=alert]", "not this server's token")
         self.assertEqual(self.page.count("dialog"), 1)
-        self.page.press("secret-w" + ENTER)
+        self.page.press("secret-w" + Keys.ENTER)
         self.page.texts(TITLES)
 
         self.visit()
@@ -25,7 +25,7 @@ class Access(PageCase):
         self.serve("--allow-anonymous", AKIN_TOKEN="secret-w")
         self.visit("#/similar?seed=7")
         self.page.click(f"{row('9')} [aria-label=Similar]")
-        self.page.type("dialog input", "secret-w" + ENTER)
+        self.page.type("dialog input", "secret-w" + Keys.ENTER)
         self.page.await_text(".toasts", "1 judgement")
 
     def test_an_anonymous_visitor_sees_answers_but_no_audio(self) -> None:
@@ -40,7 +40,16 @@ class Access(PageCase):
         self.serve(db="empty")
         for address in ("", "#/map"):
             self.visit(address)
-            self.page.await_text(".notice", "akin index")
+            self.page.await_text(".notice", f"akin index ~/Music --db {self.folder / 'empty'}")
+        self.visit()
+        self.akin("index", self.music / "7.wav", db="empty")
+        self.page.await_texts(TITLES, ["7.wav"])
+
+    def test_a_thumb_on_a_read_only_server_is_refused_in_plain_words(self) -> None:
+        self.serve("--read-only")
+        self.visit("#/similar?seed=7")
+        self.page.click(f"{row('9')} [aria-label=Similar]")
+        self.page.await_text(".toasts", "This server is read-only")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ TEST_F(PageCalls, ThePageNeedsNoTokenAndMayLoadOnlyItsOwnFiles) {
   EXPECT_EQ(page.status, 200);
   EXPECT_THAT(page.body, HasSubstr("Content-Security-Policy: default-src 'none'"));
   EXPECT_THAT(page.body, Not(HasSubstr("unsafe-")));
-  EXPECT_EQ(http("/web/page/main.js").status, 200);
+  EXPECT_EQ(http("/web/page.js").status, 200);
   EXPECT_EQ(http("/web/nothing.js").status, 404);
 }
 

@@ -32,8 +32,8 @@ class AkinCase(unittest.TestCase):
         cls.akin("index", cls.music, "--metadata", write_music(cls.music))
 
     @classmethod
-    def akin(cls, *arguments: str | Path) -> str:
-        command = [AKIN, "--db", cls.folder / "db", "--log-level", "error", *arguments]
+    def akin(cls, *arguments: str | Path, db: str = "db") -> str:
+        command = [AKIN, "--db", cls.folder / db, "--log-level", "error", *arguments]
         return subprocess.check_output(command, env=ENVIRONMENT, text=True)
 
     def ask(self, *arguments: str) -> Any:

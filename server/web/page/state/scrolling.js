@@ -1,0 +1,35 @@
+// Going back finds a view scrolled as it was left, once enough of it has been drawn again.
+
+import { effect } from "@preact/signals";
+import { address } from "akin/page/state/address.js";
+
+/** Browsers limit how often the history may be written. */
+const restMilliseconds = 100;
+
+export function keepScrollPositions() {
+  history.scrollRestoration = "manual";
+  /** @type {number | undefined} Where to go when the page is tall enough. */
+  let wanted;
+  const approach = () => {
+    if (wanted === undefined) return;
+    scrollTo(0, wanted);
+    if (scrollY >= wanted - 1 && !document.querySelector("main .loading")) wanted = undefined;
+  };
+  const save = () => history.replaceState({ top: wanted ?? scrollY }, "");
+
+  let timer = 0;
+  effect(() => {
+    clearTimeout(timer);
+    wanted = address.value && (history.state?.top ?? 0);
+    requestAnimationFrame(approach);
+  });
+  new ResizeObserver(approach).observe(document.body);
+  for (const event of ["wheel", "touchstart", "keydown", "pointerdown"]) {
+    addEventListener(event, () => (wanted = undefined), { passive: true });
+  }
+  addEventListener("click", save, { capture: true });
+  addEventListener("scroll", () => {
+    clearTimeout(timer);
+    timer = setTimeout(save, restMilliseconds);
+  });
+}
