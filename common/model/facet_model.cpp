@@ -3,22 +3,28 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "common/dsp/kernels.h"
 #include "common/dsp/linear_algebra.h"
 #include "common/dsp/statistics.h"
+#include "common/features/harmony/notes.h"
 #include "common/model/projection.h"
 #include "common/model/stored_matrix.h"
 
 namespace akin {
 namespace {
 
-const std::array<std::vector<std::string_view>, sound_facets.size()> facet_blocks = {{
-    {"mfcc", "mfcc_covariance", "texture", "texture_covariance"},
-    {"pulse"},
-    {"chroma", chords_block},
-}};
+constexpr std::array<std::string_view, 4> timbre_blocks = {"mfcc", "mfcc_covariance", "texture",
+                                                           "texture_covariance"};
+
+/// `chords_block` opens with this many means, and as many spreads, each led by the chroma's sum.
+constexpr std::size_t chord_magnitudes = 7;
+constexpr std::size_t chord_values = 26;
+
+/// Roughly how much each of the harmony facet's values varies from song to song.
+constexpr float shape_variance = 0.01F;
 
 /// The tempo is set on a circle at each of these rates, in radians for an octave. The slowest tells
 /// slow from fast, and the fastest tells tempos a tenth apart.
@@ -44,13 +50,58 @@ Matrix tempo_vectors(std::span<const Pooled> tracks) {
   return vectors;
 }
 
+/// Transposes to the major scale that holds most of `chroma`. The scale is surer than the tonic.
+void move_to_one_scale(std::span<float> chroma) {
+  const auto weight_on_scale = [&](std::size_t tonic) {
+    float weight = 0;
+    for (const std::size_t note : {0, 2, 4, 5, 7, 9, 11})
+      weight += chroma[(tonic + note) % pitch_classes];
+    return weight;
+  };
+  const std::size_t tonic =
+      std::ranges::max(std::views::iota(0UZ, chroma.size()), {}, weight_on_scale);
+  std::ranges::rotate(chroma, chroma.begin() + tonic);
+}
+
+/// The notes and the intervals that each track favours, as its only block. How strongly it favours
+/// them depends on its instruments, and how fast its chords change on its tempo, so those are left
+/// out.
+std::vector<Pooled> harmonic_shapes(std::span<const Pooled> tracks) {
+  std::vector<Pooled> shapes;
+  for (const Pooled& track : tracks) {
+    std::array<float, chord_values> chords;
+    read_block(track, chords_block, chords);
+    Matrix halves(1, pitch_classes);
+    read_block(track, "chroma", halves.values());
+    move_to_one_scale(halves.values());
+    const float mean = sum(halves.values()) / pitch_classes;
+    for (float& value : halves.values()) value -= mean;
+    for (const std::size_t first : {std::size_t{1}, chord_magnitudes + 1})
+      halves.append(std::span(chords).subspan(first, chord_magnitudes - 1));
+    normalise_rows(halves);
+    shapes.push_back({{chords_block, {to_half(halves.values())}}});
+  }
+  return shapes;
+}
+
 Scaling fit_scaling(SoundFacet facet, std::span<const Pooled> sample) {
   const KindRecipe& standard = recipe_of(FingerprintKind::standard);
+  if (facet == SoundFacet::harmony) {
+    const BlockStatistics prior{chords_block, std::vector<float>(2 * pitch_classes),
+                                std::vector(2 * pitch_classes, shape_variance)};
+    return Scaling::fit(standard, {&prior, 1}, harmonic_shapes(sample));
+  }
   std::vector<BlockStatistics> blocks = standard.statistics;
   std::erase_if(blocks, [&](const BlockStatistics& block) {
-    return !std::ranges::contains(facet_blocks[std::to_underlying(facet)], block.name);
+    return facet == SoundFacet::rhythm ? block.name != "pulse"
+                                       : !std::ranges::contains(timbre_blocks, block.name);
   });
   return Scaling::fit(standard, blocks, sample);
+}
+
+Matrix scaled_values(SoundFacet facet, const Scaling& scaling, std::span<const Pooled> tracks) {
+  return facet == SoundFacet::harmony ? scaling.values(harmonic_shapes(tracks))
+                                      : scaling.values(tracks);
 }
 
 /// As many rows as `count`, of which the last are zeros if the sample has too few tracks to fill
@@ -70,7 +121,8 @@ FacetModel FacetModel::fit(std::span<const Pooled> sample) {
   FacetModel model;
   for (const SoundFacet facet : sound_facets) {
     Scaling scaling = fit_scaling(facet, sample);
-    Matrix components = as_stored(first_components(scaling.values(sample), component_count(facet)));
+    Matrix components =
+        as_stored(first_components(scaled_values(facet, scaling, sample), component_count(facet)));
     model.projections_.push_back({std::move(scaling), std::move(components)});
   }
   return model;
@@ -105,7 +157,7 @@ Bytes FacetModel::encode() const {
 
 Embeddings FacetModel::embed(SoundFacet facet, std::span<const Pooled> tracks) const {
   const auto& [scaling, components] = projections_[std::to_underlying(facet)];
-  Matrix vectors = row_products(scaling.values(tracks), components);
+  Matrix vectors = row_products(scaled_values(facet, scaling, tracks), components);
   normalise_rows(vectors);
   if (facet == SoundFacet::rhythm) {
     Matrix tempos = tempo_vectors(tracks);
