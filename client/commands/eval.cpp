@@ -1,4 +1,5 @@
 #include <format>
+#include <limits>
 #include <print>
 
 #include "akin/v1/reports.pb.h"
@@ -24,9 +25,11 @@ v1::Evaluation to_message(const Evaluation& result, int k) {
     message.set_genre_in_top_three(result.genre_in_top_three.value());
   }
   if (result.same_artist.seeds > 0) message.set_same_artist(result.same_artist.value());
-  message.set_hub_skewness(result.hub_skewness);
-  message.set_largest_hub(result.largest_hub);
-  message.set_never_listed(result.never_listed);
+  if (result.has_hubness) {
+    message.set_hub_skewness(result.hub_skewness);
+    message.set_largest_hub(result.largest_hub);
+    message.set_never_listed(result.never_listed);
+  }
   if (result.version_first.seeds > 0) {
     message.set_version_first(result.version_first.value());
     message.set_version_mrr(result.version_reciprocal_rank.value());
@@ -63,10 +66,14 @@ void print_table(const Evaluation& result, int k) {
     table.add({"  true versions flagged", std::to_string(result.true_flags), seeds});
     table.add({"  other tracks flagged", std::to_string(result.false_flags), seeds});
   }
-  const std::string all = std::to_string(result.tracks);
-  table.add({"Hubness: skewness of appearances", std::format("{:.2f}", result.hub_skewness), all});
-  table.add({"  most appearances of one track", std::to_string(result.largest_hub), all});
-  table.add({"  tracks that never appear", std::format("{:.1f}%", 100 * result.never_listed), all});
+  if (result.has_hubness) {
+    const std::string all = std::to_string(result.tracks);
+    table.add(
+        {"Hubness: skewness of appearances", std::format("{:.2f}", result.hub_skewness), all});
+    table.add({"  most appearances of one track", std::to_string(result.largest_hub), all});
+    table.add(
+        {"  tracks that never appear", std::format("{:.1f}%", 100 * result.never_listed), all});
+  }
   table.print();
   if (result.trained_tracks > 0) {
     std::println(
@@ -77,6 +84,7 @@ void print_table(const Evaluation& result, int k) {
 
 struct Eval {
   int k = 5;
+  int seeds = 0;
   bool no_refine = false;
 
   static CommandInfo info() {
@@ -86,12 +94,14 @@ struct Eval {
 
   void declare(Command& command) {
     command.count("-k", k, max_results, "How many answers to judge for each track");
+    command.count("--seeds", seeds, std::numeric_limits<int>::max(),
+                  "Ask about only so many tracks, chosen at random");
     command.flag("--no-refine", no_refine, "Rank by sound alone, not also by shared music");
   }
 
   void run(const Context& context) const {
     Searcher searcher(context.catalog_folder());
-    const Evaluation result = evaluate(searcher, k, !no_refine);
+    const Evaluation result = evaluate(searcher, k, !no_refine, seeds > 0 ? seeds : no_limit);
     context.json ? print_json(to_message(result, k)) : print_table(result, k);
   }
 };

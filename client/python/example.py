@@ -2,7 +2,7 @@
 
 usage: example.py HOST:PORT ID FILE
 
-docs/api.md shows how to generate the akin.v1 modules.
+The package in this folder has the akin.v1 modules: pip install ./client/python
 """
 
 import os

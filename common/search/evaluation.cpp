@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <mutex>
+#include <random>
 #include <set>
 
 #include "common/catalog/credits.h"
@@ -134,7 +135,7 @@ void judge_versions(const LabelsByRow& labels, const std::string& work, bool has
 
 }  // namespace
 
-Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
+Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine, std::size_t max_seeds) {
   const LabelsByRow labels = searcher.read([](View& view) { return read_labels(view.catalog); });
   Evaluation evaluation{.tracks = labels.size(), .genre_chance = genre_chance(labels)};
   evaluation.learned_from = searcher.read_catalog(read_learned_sources);
@@ -154,11 +155,14 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
 
   SimilarOptions options{k, refine};
   options.filter.restrict_to(std::make_shared<RowSet>(rows));  // Not those added meanwhile.
+  std::vector<Row> seeds;
+  std::ranges::sample(rows, std::back_inserter(seeds), std::min(max_seeds, rows.size()),
+                      std::mt19937());
   std::mutex mutex;
-  parallel_for(rows.size(), [&](std::size_t i) {
-    const Labels& seed = labels.at(rows[i]);
+  parallel_for(seeds.size(), [&](std::size_t i) {
+    const Labels& seed = labels.at(seeds[i]);
     const Answers answers =
-        searcher.read([&](View& view) { return ask(view, rows[i], seed, options); });
+        searcher.read([&](View& view) { return ask(view, seeds[i], seed, options); });
     const auto in_genre = [&](const Match& m) {
       return overlap(labels.at(m.row).genres, seed.genres);
     };
@@ -187,7 +191,8 @@ Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine) {
       evaluation.same_artist.add(labels.at(answers.all[0].row).artist == seed.artist ? 1 : 0);
     }
   });
-  measure_hubness(listings, evaluation);
+  evaluation.has_hubness = seeds.size() == rows.size();
+  if (evaluation.has_hubness) measure_hubness(listings, evaluation);
   return evaluation;
 }
 

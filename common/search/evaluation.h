@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/catalog/tracks.h"
 #include "common/snapshot/searcher.h"
 
 namespace akin {
@@ -20,7 +21,7 @@ struct Mean {
   double value() const { return seeds == 0 ? 0 : total / seeds; }
 };
 
-/// How well `find_similar` agrees with a catalogue's own labels, with each track as a seed.
+/// How well `find_similar` agrees with a catalogue's own labels.
 struct Evaluation {
   std::size_t tracks = 0;
 
@@ -51,12 +52,15 @@ struct Evaluation {
   std::size_t true_flags = 0;
   std::size_t false_flags = 0;
 
-  // Hubness, from how many top-K lists each track is in.
+  // Hubness, from how many top-K lists each track is in. That takes every track as a seed.
+  bool has_hubness = false;
   double hub_skewness = 0;
   std::size_t largest_hub = 0;
   double never_listed = 0;  ///< A share of the tracks.
 };
 
-Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine);
+/// Of more tracks than `max_seeds`, so many are seeds, the same ones each time.
+Evaluation evaluate(Searcher& searcher, std::size_t k, bool refine,
+                    std::size_t max_seeds = no_limit);
 
 }  // namespace akin

@@ -1,27 +1,43 @@
 #include "common/search/track_screen.h"
 
+#include <algorithm>
+#include <deque>
+
 #include "common/catalog/fingerprints.h"
+#include "common/core/parallel.h"
+#include "common/match/beat_sketch.h"
 #include "common/snapshot/snapshot.h"
 
 namespace akin {
+namespace {
+
+/// Fewer would not repay a thread.
+constexpr std::size_t sketches_per_thread = 256;
+
+}  // namespace
 
 std::vector<Row> screen_by_beats(View& view, const Harmony& seed, std::span<const Row> rows) {
-  // Looking all of them up first lets their trips to memory overlap.
-  std::vector<std::optional<ByteView>> stored;
-  for (const Row row : rows) {
-    if (stored.emplace_back(view.snapshot.beat_sketch(row)))
-      __builtin_prefetch(stored.back()->data());
-  }
-  BeatScreen screen(seed);
   BeatSketcher sketcher;
-  std::vector<Row> passing;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const std::optional<Harmony> harmony =
-        stored[i] ? std::nullopt : read_harmony(view.catalog, rows[i]);
-    if (screen.passes(harmony ? ByteView(sketcher.sketch(*harmony))
-                              : stored[i].value_or(ByteView())))
-      passing.push_back(rows[i]);
+  std::deque<Bytes> made;  // For the tracks that the base lacks.
+  std::vector<ByteView> sketches;
+  for (const Row row : rows) {
+    std::optional<ByteView> sketch = view.snapshot.beat_sketch(row);
+    if (const auto harmony = sketch ? std::nullopt : read_harmony(view.catalog, row))
+      sketch = made.emplace_back(sketcher.sketch(*harmony));
+    // Looking all of them up first lets their trips to memory overlap.
+    __builtin_prefetch(sketches.emplace_back(sketch.value_or(ByteView())).data());
   }
+
+  std::vector<Row> passing(std::from_range, rows);
+  const std::size_t shares = std::min(available_cores(), rows.size() / sketches_per_thread + 1);
+  parallel_for(shares, [&](std::size_t share) {
+    BeatScreen screen(seed);
+    for (std::size_t i = rows.size() * share / shares; i < rows.size() * (share + 1) / shares;
+         ++i) {
+      if (!screen.passes(sketches[i])) passing[i] = 0;
+    }
+  });
+  std::erase(passing, 0);
   return passing;
 }
 

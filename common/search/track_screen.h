@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "common/match/beat_sketch.h"
+#include "common/features/harmony/harmony.h"
 #include "common/snapshot/searcher.h"
 
 namespace akin {

@@ -17,10 +17,13 @@
 namespace akin {
 namespace {
 
-/// The vote is a weak guide among many tracks, so this share of them is screened, within limits.
-constexpr std::size_t screened_share = 50;
-constexpr std::size_t min_screened = 60;
-constexpr std::size_t max_screened = 2000;
+/// The vote is a weak guide among many tracks, so this share of them gets a look, within limits.
+constexpr std::size_t voted_share = 12;
+constexpr std::size_t min_voted = 60;
+constexpr std::size_t max_voted = 8000;
+
+/// Past this place in the vote, a track is dropped unless it passes the beat screen.
+constexpr std::size_t trusted_votes = 100;
 
 // Fewer tracks would not repay a thread. A default `similar` leaves the other cores to other calls.
 constexpr std::size_t candidates_per_thread = 8;
@@ -55,6 +58,9 @@ class VersionSearch {
   void judge_all(
       std::span<const Row> rows, std::size_t per_thread,
       const std::function<void(VersionMatcher&, const Music&, std::size_t)>& judge) const;
+
+  /// Leaves the first `trusted` of `voted`, and those of the rest that pass the beat screen.
+  void keep_passing(std::vector<Candidate>& voted, std::size_t trusted) const;
 
   /// The first of `voted`, and those of the rest that a rough look favours: `count` in all, or half
   /// as many again from a long list.
@@ -125,17 +131,29 @@ std::vector<Row> VersionSearch::screen(const std::vector<Candidate>& voted,
   return rows;
 }
 
+void VersionSearch::keep_passing(std::vector<Candidate>& voted, std::size_t trusted) const {
+  if (voted.size() <= trusted) return;
+  const std::vector<Row> rows = rows_of(voted, &Candidate::track);
+  const std::vector<Row> passing =
+      screen_by_beats(view_, music_.harmony, std::span(rows).subspan(trusted));
+  const auto fails = [&](const Candidate& one) {
+    return !std::ranges::contains(passing, one.track);
+  };
+  voted.erase(std::remove_if(voted.begin() + trusted, voted.end(), fails), voted.end());
+}
+
 std::vector<Match> VersionSearch::candidates(const RowFilter& filter, std::size_t count) const {
-  const std::vector<Candidate> voted = vote(
+  std::vector<Candidate> voted = vote(
       queries_, view_.snapshot.nearest_passages(view_.catalog, queries_, filter, Sought::versions),
-      std::max(count, std::clamp(tracks_ / screened_share, min_screened, max_screened)));
+      std::max(count, std::clamp(tracks_ / voted_share, min_voted, max_voted)));
+  keep_passing(voted, std::max(count, trusted_votes));
   std::vector<Match> tracks;
   for (const Row row : screen(voted, count)) tracks.push_back({row});
   return tracks;
 }
 
 /// One file may be two tracks, as when it has been both uploaded and indexed.
-std::vector<Row> rows_of_itself(Catalog& catalog, const Seed& seed) {
+std::vector<Row> rows_of_same_file(Catalog& catalog, const Seed& seed) {
   std::vector<Row> rows = find_by_audio(catalog, seed.track.audio_hash);
   std::erase_if(rows, [&](Row row) {
     return row != seed.track.row &&
@@ -166,7 +184,7 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
                 "`akin refit --passage-index on` builds it");
   }
   RowFilter filter = without_relatives(view, {&seed, 1}, options.variety, options.filter);
-  filter.exclude(rows_of_itself(view.catalog, seed));
+  filter.exclude(rows_of_same_file(view.catalog, seed));
 
   const VersionSearch search(view, seed);
   std::vector<Match> matches = search.verify(

@@ -20,7 +20,8 @@ struct VersionOptions {
 std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOptions& options);
 
 /// Sets the `finding` of each match that answers one of `seeds`, as `find_versions` would, and
-/// gives a version its passages.
+/// gives a version its passages. In a large catalogue, it passes over the matches whose beats do
+/// not suggest their seed's music.
 void mark_versions(View& view, std::span<const Seed> seeds, std::span<Match> matches);
 
 }  // namespace akin

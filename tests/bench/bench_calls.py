@@ -6,6 +6,7 @@ It adds one track and removes it again, so give it a catalogue that another benc
 import argparse
 import base64
 import functools
+import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -33,7 +34,10 @@ def milliseconds(action: Callable[[], object]) -> str:
     return f"{median(taken[1:]):.1f}"
 
 
-def cases(ids: list[str], clip: Path) -> list[Case]:
+def cases(tracks: list[Json], clip: Path) -> list[Case]:
+    ids = [track["id"] for track in tracks]
+    artist = tracks[0]["artists"][0]
+    name = f"{artist} {tracks[0]['title']}"
     a, b = ids[0], ids[-1]
     seeds = [{"track_id": track_id} for track_id in ids]
     one = {"seeds": seeds[:1]}
@@ -58,12 +62,37 @@ def cases(ids: list[str], clip: Path) -> list[Case]:
             "Search/FindSimilarBatch",
             {"requests": [{"seeds": [s]} for s in seeds]},
         ),
+        (
+            "`similar --facet`",
+            ["similar", a, "--facet", "timbre"],
+            similar,
+            {**one, "facet": "TIMBRE"},
+        ),
+        (
+            "`similar artist:NAME`",
+            ["similar", f"artist:{artist}"],
+            similar,
+            {"seeds": [{"artist": artist}]},
+        ),
+        (
+            "`similar --group artist`",
+            ["similar", a, "--group", "artist"],
+            similar,
+            {**one, "group": "ARTIST"},
+        ),
+        (
+            "`tracks --values artist`",
+            ["tracks", "--values", "artist"],
+            "Catalog/ListValues",
+            {"column": "artist"},
+        ),
+        ("`tracks --columns`", ["tracks", "--columns"], "Catalog/ListValues", {}),
         ("`versions`", ["versions", a], "Search/FindVersions", one),
         ("`compare`", ["compare", a, b], "Search/Compare", {"a": seeds[0], "b": seeds[-1]}),
         ("`playlist`", ["playlist", a, "--keep-missing"], playlist, radio),
         ("`playlist --to`", path, playlist, {**radio, "to": seeds[-1]}),
         ("`duplicates`; its first page", ["duplicates"], "Search/ListDuplicates", {}),
-        ("`tracks WORDS`", ["tracks", "12345"], "Catalog/ListTracks", {"words": "12345"}),
+        ("`tracks WORDS`", ["tracks", name], "Catalog/ListTracks", {"words": name}),
         ("`status`", ["status"], "Catalog/GetStatus", {}),
         (
             "`update`",
@@ -80,19 +109,34 @@ def add_query_and_remove(client: Client, clip: Path) -> None:
     client.call("Catalog/RemoveTracks", {"ids": ["benchmark"]})
 
 
+def time_whole_catalogue_commands(db: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=db.parent) as scratch:
+        for command in (
+            ["styles"],
+            ["export", f"{scratch}/export"],
+            ["check"],
+            ["backup", f"{scratch}/backup"],
+            ["eval", "--seeds", "10000"],
+        ):
+            cost = measure([AKIN, *command, "--db", db])
+            show(f"`{command[0]}`: s; CPU s", f"{cost.wall_seconds:.1f}; {cost.cpu_seconds:.1f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench calls", description=__doc__)
     parser.add_argument("db", type=Path, help="the catalogue")
-    db = parser.parse_args().db
+    parser.add_argument("--whole", action="store_true", help="also time what reads every track")
+    options = parser.parse_args()
+    db = options.db
 
     harness.build("akin")
     clip = make_clips(100)[0]
     harness.read_through(db)
     with Server(db) as server:
         client = server.client()
-        ids = [track["id"] for track in client.call("Catalog/ListTracks", {})["tracks"]]
+        tracks = client.call("Catalog/ListTracks", {})["tracks"]
         show("Milliseconds", "The command alone | With `--server` | HTTP")
-        for name, arguments, call, request in cases(ids, clip):
+        for name, arguments, call, request in cases(tracks, clip):
             times = [
                 milliseconds(functools.partial(measure, [AKIN, *arguments, *place]))
                 if arguments
@@ -103,6 +147,8 @@ def main() -> None:
             show(name, " | ".join(times))
         writing = milliseconds(functools.partial(add_query_and_remove, server.client(), clip))
         show("Add a 30 s MP3, ask about it, remove it", f"| | {writing}")
+    if options.whole:
+        time_whole_catalogue_commands(db)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import random
 import subprocess
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -100,6 +101,39 @@ def measure_load(server: Server, ids: Sequence[str]) -> None:
             show(name, f"{load.median_ms:.2f}; {load.p99_ms:.2f}")
 
 
+def measure_filter_under_writes(server: Server, ids: Sequence[str]) -> None:
+    """A track is added and removed as fast as the server takes it."""
+    in_region = {"attributes": [{"name": "region", "values": [region_of(server, ids[0])]}]}
+    requests = requests_for(ids, filter=in_region)
+    clip, client = make_clips(100)[0].read_bytes(), server.client()
+    quiet = drive(server, requests, 1, 0, 5).median_ms
+    with ThreadPoolExecutor() as pool:
+        load = pool.submit(drive, server, requests, 1, 0, 5)
+        while not load.done():
+            client.call("Catalog/AddTrack?id=benchmark", clip)
+            client.call("Catalog/RemoveTracks", {"ids": ["benchmark"]})
+    busy = load.result().median_ms
+    figures = f"{quiet:.2f}; {busy:.2f}; {busy / quiet:.2f}x"
+    show("Filtered median ms: quiet; while tracks are added; ratio", figures)
+
+
+def region_of(server: Server, track_id: str) -> str:
+    return str(server.client().call("Catalog/GetTrack", {"id": track_id})["attributes"]["region"])
+
+
+def beside_release(server: Server, program: Path, db: Path, ids: Sequence[str]) -> None:
+    """The median of three turns each."""
+    harness.read_through(db)
+    with Server(db, program=program) as other:
+        turns = [
+            [drive(one, requests_for(ids), CLIENTS, 0, SECONDS).a_second for one in (server, other)]
+            for _ in range(3)
+        ]
+    ours, theirs = map(median, zip(*turns, strict=True))
+    figures = f"{ours:.0f}; {theirs:.0f}; {ours / theirs:.1f}x"
+    show("Default query: a second; for the other release; ratio", figures)
+
+
 def measure_growth(server: Server, ids: Sequence[str], small_db: Path) -> None:
     small_ids = list(map(str, random.Random(1).sample(range(SMALL_TRACKS), SMALL_TRACKS)))
     with Server(small_db) as small:
@@ -167,6 +201,7 @@ def main() -> None:
         "--postgres", type=Path, help="the bin folder of a PostgreSQL with pgvector"
     )
     parser.add_argument("--faiss", type=Path, help="a Python that has an AVX2 build of FAISS")
+    parser.add_argument("--release", type=Path, help="the program of an earlier release")
     parser.add_argument("--draw", type=int, default=2, help="chooses the seeds; 1 was for tuning")
     options = parser.parse_args()
 
@@ -178,6 +213,9 @@ def main() -> None:
             synthetic.load(db, sample, options.tracks, CLIP_SECONDS)
         if not small_db.exists():
             synthetic.merge_tracks(small_db, sample, SMALL_TRACKS, CLIP_SECONDS)
+        if options.release and not (folder / "released").exists():
+            tracks = (sample, options.tracks, CLIP_SECONDS)
+            synthetic.merge_tracks(folder / "released", *tracks, program=options.release)
         exact = ExactSearch(db, folder, SEEDS, options.draw)
         truth = exact.nearest(range(SEEDS))
         ids = random.Random(options.draw).sample(exact.ids, min(len(exact.ids), 50_000))
@@ -190,7 +228,10 @@ def main() -> None:
             show("Recall of the exact top 10", f"{found:.3f}")
             measure_filters(server, db, exact)
             measure_load(server, ids)
+            measure_filter_under_writes(server, ids)
             measure_growth(server, ids, small_db)
+            if options.release:
+                beside_release(server, options.release, folder / "released", ids)
             if options.postgres:
                 beside_pgvector(options.postgres, server, exact, truth)
             show("The server's peak resident memory: MB", f"{server.peak_bytes() / 1e6:.0f}")

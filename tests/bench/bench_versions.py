@@ -14,11 +14,12 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import mean, quantiles
+from statistics import mean, median, quantiles
 from typing import Any
 
 import harness
 import synthetic
+from bench_serve import CLIENTS, drive, requests_for
 from harness import AKIN, measure, show
 from served import Client, Server
 
@@ -72,6 +73,32 @@ def measure_covers(
         show("Flagged: true; false; queries with a false flag", figures)
 
 
+def measure_lifts(client: Client, tracks: Sequence[Json]) -> None:
+    covers = [track for track in tracks if "work" in track["attributes"]]
+    lifted = []
+    for seed, other in itertools.permutations(covers, 2):
+        if seed["attributes"]["work"] == other["attributes"]["work"]:
+            request = {
+                "seeds": [{"track_id": seed["id"]}],
+                "filter": {"only": {"ids": [other["id"]]}},
+            }
+            refined, plain = (
+                client.call("Search/FindSimilar", {**request, "no_refine": no_refine})["matches"]
+                for no_refine in (False, True)
+            )
+            lifted.append(refined[0]["score"] > plain[0]["score"])
+    show(f"True pairs that refinement lifts, of {len(lifted)}", str(sum(lifted)))
+
+
+def measure_throughput(server: Server, ids: Sequence[str]) -> None:
+    """The median of three turns each."""
+    kinds = (requests_for(ids), requests_for(ids, no_refine=True))
+    turns = [[drive(server, kind, CLIENTS, 0, 5).a_second for kind in kinds] for _ in range(3)]
+    default, plain = map(median, zip(*turns, strict=True))
+    figures = f"{default:.0f}; {plain:.0f}; {plain / default:.1f}x"
+    show("`similar`, a second; with `--no-refine`; ratio", figures)
+
+
 def measure_duplicates(db: Path, tracks: Sequence[Json]) -> None:
     """A planted copy has the title of its original."""
     titles = Counter(track["title"] for track in tracks if track["codec"] == "synthetic")
@@ -103,7 +130,7 @@ def main() -> None:
     parser.add_argument("--neighbors", action="store_true", help="also time `akin neighbors`")
     options = parser.parse_args()
 
-    harness.build("akin", "align_speed", "resemblance", "synthesise")
+    harness.build("akin", "align_speed", "drive_server", "resemblance", "synthesise")
     pieces = (path for path in harness.debian_music() if harness.duration_seconds(path) > 240)
     subprocess.run([harness.BUILD / "tests/align_speed", *itertools.islice(pieces, 8)], check=True)
     with synthetic.workspace(options.keep) as folder:
@@ -128,6 +155,10 @@ def main() -> None:
             time_calls("versions", client, "Search/FindVersions", seeds)
             time_calls("similar", client, "Search/FindSimilar", seeds)
             time_calls("similar --no-refine", client, "Search/FindSimilar", unrefined)
+            measure_throughput(
+                server, random.Random(1).choices([t["id"] for t in tracks], k=20_000)
+            )
+            measure_lifts(client, tracks)
             measure_covers(client, tracks, songs, options.tracks)
             show("The server's peak resident memory: MB", f"{server.peak_bytes() / 1e6:.0f}")
         for extra in (["--no-refine"], []) if options.neighbors else ():

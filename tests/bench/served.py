@@ -46,11 +46,16 @@ class Client:
 
 class Server:
     def __init__(
-        self, db: Path, *options: str, listen: str = ANY_PORT, http: str = ANY_PORT
+        self,
+        db: Path,
+        *options: str,
+        listen: str = ANY_PORT,
+        http: str = ANY_PORT,
+        program: Path = AKIN,
     ) -> None:
         ports = ["--listen", listen, "--http", http]
         self.process = subprocess.Popen(
-            [AKIN, "serve", "--db", db, *ports, *options], stderr=subprocess.PIPE, text=True
+            [program, "serve", "--db", db, *ports, *options], stderr=subprocess.PIPE, text=True
         )
         log = self.process.stderr
         assert log is not None

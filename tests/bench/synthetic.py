@@ -51,7 +51,9 @@ def write_part(sample: Path, seconds: float, numbers: range, part: Path) -> list
     return harness.output_of([BUILD / "tests/synthesise", sample, *extent, part]).splitlines()
 
 
-def merge_tracks(db: Path, sample: Path, tracks: int, seconds: float, *options: str) -> Cost:
+def merge_tracks(
+    db: Path, sample: Path, tracks: int, seconds: float, *options: str, program: Path = AKIN
+) -> Cost:
     """Adds tracks with the ids 0 to `tracks` - 1, and returns what `merge` cost."""
     harness.build("akin", "synthesise")
     with (
@@ -65,7 +67,7 @@ def merge_tracks(db: Path, sample: Path, tracks: int, seconds: float, *options: 
             return part
 
         parts = list(pool.map(part_from, range(0, tracks, TRACKS_PER_PART)))
-        return harness.measure([AKIN, "merge", *parts, "--db", db, *options])
+        return harness.measure([program, "merge", *parts, "--db", db, *options])
 
 
 def load(db: Path, sample: Path, tracks: int, seconds: float) -> None:

@@ -10,8 +10,8 @@ class Catalogue(PageCase):
     def index(cls) -> None:
         super().index()
         picture = ["-f", "lavfi", "-i", "color=red:64x64:d=1:r=1", "-map", "0", "-map", "1"]
-        copy = ["-metadata", "title=Sleeve", cls.music / "copy.mp3"]
-        source = ["ffmpeg", "-v", "error", "-nostdin", "-i", cls.music / "7.wav"]
+        copy = ["-metadata", "title=Sleeve", f"{cls.music}/copy.mp3"]
+        source = ["ffmpeg", "-v", "error", "-nostdin", "-i", f"{cls.music}/7.wav"]
         subprocess.run([*source, *picture, *copy], check=True)
         cls.akin("index", cls.music / "copy.mp3")
 

@@ -1,6 +1,6 @@
 """The plugin in a real Navidrome, through its Subsonic API.
 
-usage: PYTHONPATH=tests/support tests/clients/test_navidrome.py [--navidrome PROGRAM] [--music FOLDER]
+usage: PYTHONPATH=tests/support test_navidrome.py [--navidrome PROGRAM] [--music FOLDER]
 
 Navidrome is not packaged, so without its path, the plugin is only built. A folder of tagged music
 takes the place of the made-up songs, and has each call's time printed.

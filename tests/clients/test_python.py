@@ -26,7 +26,7 @@ class PythonPackage(AkinCase):
         self.serve(AKIN_TOKEN="secret")
         environment = {**ENVIRONMENT, "PYTHONPATH": str(site)}
 
-        command = [sys.executable, "-c", PROGRAM, self.address, self.music / "7.wav"]
+        command = [sys.executable, "-c", PROGRAM, self.address, f"{self.music}/7.wav"]
         lines = subprocess.check_output(command, env=environment, text=True).splitlines()
         self.assertEqual(lines, self.similar_ids("new", "-k", "5"))
 

@@ -131,6 +131,9 @@ TEST_F(Similar, EvaluationFindsInstrumentsThatStandForGenres) {
   add_songs(1, 24);
   do_upkeep(catalog);
   const Evaluation result = evaluate(searcher, 3, true);
+  const Evaluation sampled = evaluate(searcher, 3, true, 2);
+  EXPECT_EQ(sampled.genre_precision.seeds, 2);
+  EXPECT_TRUE(result.has_hubness && !sampled.has_hubness);
   EXPECT_EQ(result.genre_precision.seeds, 24);
   EXPECT_NEAR(result.genre_chance.value(), 3.0 / 21, 1e-9);
   EXPECT_GT(result.genre_precision.value(), 0.6);

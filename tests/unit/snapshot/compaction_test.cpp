@@ -6,6 +6,7 @@
 #include "common/catalog/track_writes.h"
 #include "common/fingerprint/harmony_output.h"
 #include "common/fingerprint/pooled_output.h"
+#include "common/match/beat_sketch.h"
 #include "common/search/seed.h"
 #include "common/snapshot/snapshot.h"
 #include "indexer/upkeep/upkeep.h"
@@ -82,6 +83,22 @@ TEST_F(LargeCatalogue, CompactionKeepsOldTracksAddsNewOnesAndDropsRemovedOnes) {
   EXPECT_EQ(before, (std::array{nearest(1), nearest(4200), nearest(4700)}));
   for (const Row row : {1, 8, 4200, 4201, 4700}) EXPECT_EQ(source_of(harmony_of(row)), row);
   EXPECT_NE(source_of(removed), 7);
+}
+
+TEST_F(LargeCatalogue, EachTrackKeepsItsOwnBeatSketchThroughACompaction) {
+  add(30);
+  do_upkeep(catalog);
+  catalog.set_auto_refit(false);
+  model = analysis_of(song(2, 10));
+  add(30);
+  write_in_batches(catalog, 1, 1, [&](std::size_t) { remove_track(catalog, 7); });
+  ASSERT_EQ(do_upkeep(catalog), Upkeep::compact);
+  for (const Row row : {1, 8, 30, 31, 60}) {
+    const Bytes stored = searcher.read([&](View& view) {
+      return Bytes(std::from_range, view.snapshot.beat_sketch(row).value_or(ByteView()));
+    });
+    EXPECT_EQ(stored, BeatSketcher().sketch(harmony_of(row))) << row;
+  }
 }
 
 }  // namespace
