@@ -32,6 +32,17 @@ std::vector<std::string> separate(std::string_view name, std::string_view value)
   return values;
 }
 
+/// Such as "1,300" or "1 234,5", which countries read differently.
+bool is_unclear_number(std::string_view value) {
+  const std::string plain = unaccented(value);
+  return plain.find_first_of("0123456789") != std::string::npos &&
+         plain.find_first_not_of("0123456789,.' ", plain.starts_with('-') ? 1 : 0) ==
+             std::string::npos;
+}
+
+/// Those are stored again, under another name that no column can have.
+std::string unclear_numbers_name(std::string_view name) { return folded(name) + " unclear"; }
+
 /// As written. A filter also finds the whole value that they are taken from.
 std::vector<std::string> separate_values(const Track& track, const std::string& name) {
   if (name == "key" && !track.metadata.contains(name)) return {track.key};
@@ -79,11 +90,20 @@ void add_filter_values(Catalog& catalog, const Track& track) {
       if (one != value) write(column, filter_key(name, one));
     }
     if (name != "year" || year_of(value) == value) write(column, filter_key(name, value));
+    if (holds_names(name)) continue;
     if (const std::optional<double> number = parse_number<double>(trim(value));
-        number && std::isfinite(*number) && !holds_names(name)) {
+        number && std::isfinite(*number)) {
       write(numbers_name(name), number_key(*number));
+    } else if (is_unclear_number(value)) {
+      write(unclear_numbers_name(name), value);
     }
   }
+}
+
+std::optional<std::string> find_unclear_number(Catalog& catalog, const std::string& name) {
+  Query found = catalog.database().query("SELECT value FROM labels WHERE name = ? LIMIT 1",
+                                         unclear_numbers_name(name));
+  return found.step() ? std::optional(found.text(0)) : std::nullopt;
 }
 
 std::vector<std::string> list_columns(Catalog& catalog) {

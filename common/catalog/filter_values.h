@@ -29,6 +29,9 @@ std::string number_key(double number);
 /// Records the filter values of a track that has none.
 void add_filter_values(Catalog& catalog, const Track& track);
 
+/// A value under `name` that may be a number, but could be read in two ways, such as "1,300".
+std::optional<std::string> find_unclear_number(Catalog& catalog, const std::string& name);
+
 /// The names that some track has a value under, in rising order.
 std::vector<std::string> list_columns(Catalog& catalog);
 

@@ -88,6 +88,11 @@ class StepList {
     require(range.has_min() || range.has_max(), field, "each needs a min or a max");
     const std::string name = require_column(view_.catalog, field, range.name());
     if (name == "year") return add_range(field, name, InRange::Quantity::year, range);
+    const std::optional<std::string> unclear = find_unclear_number(view_.catalog, name);
+    require(!unclear, field,
+            std::format("a track has '{:.40}' as its {}, which could be read in two ways: write "
+                        "numbers as 1300 or 12.5",
+                        unclear.value_or(""), name));
     require(has_column(view_.catalog, numbers_name(name)), field,
             std::format("no track has a number, such as 12.5, as its {}", name));
     add_range(field, name, InRange::Quantity::metadata, range);

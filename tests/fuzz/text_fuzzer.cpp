@@ -82,7 +82,7 @@ void parse_lyrics(ByteView bytes) {
 
 void parse_container(ByteView bytes) {
   const Input input = memory_input(bytes);
-  without_id3v1(input);
+  without_trailing_tags(input);
   wav_samples_continue(input, 44);
   if (const std::optional<Input> mended = without_repeated_vorbis_headers(input)) {
     Bytes all(mended->size);

@@ -119,6 +119,10 @@ TEST_F(Recommend, FiltersLeaveOutAndTakeRangesOfAnyColumn) {
   EXPECT_THAT(akin({"similar", "1", "--where", "moods=calm"}).err,
               HasSubstr("the nearest is 'mood'"));
   EXPECT_THAT(akin({"similar", "1", "--range", "mood=1:"}).err, HasSubstr("no track has a number"));
+  for (const char* unclear : {"1,300", "1.234,5", "1\u00a0234"}) {
+    output_of(command({"update", "6", std::format("plays={}", unclear)}));
+    EXPECT_THAT(akin({"similar", "1", "--range", "plays=1000:"}).err, HasSubstr(unclear));
+  }
 }
 
 TEST_F(Recommend, ARangeAppliesToTheValueAsShown) {
