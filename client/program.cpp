@@ -9,6 +9,7 @@
 #include "client/commands/commands.h"
 #include "common/core/error.h"
 #include "common/core/log.h"
+#include "common/core/resources.h"
 
 namespace akin {
 namespace {
@@ -59,6 +60,7 @@ void run(int count, char** arguments, const Network* network) {
 
 int run_program(int count, char** arguments, const Network* network) {
   end_on_signals_as_process_one();
+  keep_freed_memory();
   set_log_style(LogStyle::plain);
   try {
     run(count, arguments, network);

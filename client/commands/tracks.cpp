@@ -9,6 +9,7 @@
 #include "common/core/error.h"
 #include "common/core/joined.h"
 #include "common/core/text.h"
+#include "server/calls/values_call.h"
 
 namespace akin {
 namespace {
@@ -57,7 +58,7 @@ struct Tracks {
     v1::ListValuesRequest request;
     request.set_column(to_utf8(column));
     request.set_prefix(to_utf8(joined(words, " ")));
-    request.set_page_size(max_results);
+    request.set_page_size(max_values_per_page);
     TextTable table({">TRACKS", columns ? "COLUMN" : "VALUE"});
     for (const auto& page : api.pages<v1::ListValuesResponse>(request)) {
       if (context.json && columns) return print_json(page);

@@ -1,5 +1,6 @@
 #include "common/core/resources.h"
 
+#include <malloc.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -65,6 +66,13 @@ CgroupLimits read_cgroup_limits(const fs::path& root) {
 std::size_t available_cores() {
   static const std::size_t cores = count_cores();
   return cores;
+}
+
+void keep_freed_memory() {
+  constexpr int kept_bytes = 16 << 20;
+  ::mallopt(M_MXFAST, 0);  // Otherwise these bins are merged at each large request.
+  ::mallopt(M_TRIM_THRESHOLD, kept_bytes);
+  ::mallopt(M_MMAP_THRESHOLD, kept_bytes);
 }
 
 }  // namespace akin

@@ -21,4 +21,8 @@ CgroupLimits read_cgroup_limits(const std::filesystem::path& root = "/");
 /// The cores that this process may use, by its affinity and its control groups.
 std::size_t available_cores();
 
+/// Has the allocator keep some freed memory for the next file or query. Returning it and faulting
+/// it in again costs either several percent of its time.
+void keep_freed_memory();
+
 }  // namespace akin

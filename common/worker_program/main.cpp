@@ -1,7 +1,6 @@
 // usage: akin-worker MEMORY_BYTES
 // Answers jobs on the socket that is its standard input, until that closes.
 
-#include <malloc.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -13,6 +12,7 @@
 #include <thread>
 #include <utility>
 
+#include "common/core/resources.h"
 #include "common/core/text.h"
 #include "common/decode/clip.h"
 #include "common/decode/stereo.h"
@@ -25,9 +25,6 @@ namespace akin {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-/// Freed memory up to this much is kept for the next file, not returned and faulted in again.
-constexpr int kept_heap_bytes = 16 << 20;
 
 void limit_memory([[maybe_unused]] rlim_t bytes) {
 #ifndef AKIN_SANITIZED  // The sanitizers reserve terabytes.
@@ -100,9 +97,7 @@ void run_worker(rlim_t memory_bytes) {
   std::signal(SIGTERM, SIG_IGN);
   exit_with_parent();
   limit_memory(memory_bytes);
-  ::mallopt(M_MXFAST, 0);  // The decoder frees so often that merging these bins costs 2% of it all.
-  ::mallopt(M_TRIM_THRESHOLD, kept_heap_bytes);
-  ::mallopt(M_MMAP_THRESHOLD, kept_heap_bytes);
+  keep_freed_memory();
 
   Channel channel{Descriptor(STDIN_FILENO)};
   while (const std::optional<Bytes> message = channel.receive()) {

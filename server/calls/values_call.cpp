@@ -7,7 +7,8 @@
 namespace akin {
 
 v1::ListValuesResponse list_values_call(Backend& backend, const v1::ListValuesRequest& request) {
-  const std::size_t page_size = count_field("page_size", request.page_size(), default_page_size);
+  const std::size_t page_size =
+      count_field("page_size", request.page_size(), default_page_size, max_values_per_page);
   const std::size_t skipped = row_after(request.page_token());
   return backend.searcher.read_catalog([&](Catalog& catalog) {
     v1::ListValuesResponse response;

@@ -81,6 +81,7 @@ def measure_lifts(client: Client, tracks: Sequence[Json]) -> None:
             request = {
                 "seeds": [{"track_id": seed["id"]}],
                 "filter": {"only": {"ids": [other["id"]]}},
+                "variety": {"keep_duplicates": True},
             }
             refined, plain = (
                 client.call("Search/FindSimilar", {**request, "no_refine": no_refine})["matches"]
@@ -158,6 +159,7 @@ def main() -> None:
             measure_throughput(
                 server, random.Random(1).choices([t["id"] for t in tracks], k=20_000)
             )
+            client = server.client()  # The server has closed the idle one.
             measure_lifts(client, tracks)
             measure_covers(client, tracks, songs, options.tracks)
             show("The server's peak resident memory: MB", f"{server.peak_bytes() / 1e6:.0f}")
