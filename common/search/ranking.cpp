@@ -99,8 +99,10 @@ void Ranking::refine() {
   for (Match& match : first) {
     match.was_screened = true;
     if (!std::ranges::contains(passing, match.row)) continue;
+    const std::optional<Harmony> harmony = read_harmony(view_.catalog, match.row);
+    if (!harmony) continue;
     if (!refiner) refiner.emplace(seed_.music->harmony);
-    Refinement refinement = refiner->refine(read_harmony(view_.catalog, match.row).value());
+    Refinement refinement = refiner->refine(*harmony);
     match.score += refinement.lift * (steering(match.row) - match.score);
     if (refinement.passage) match.passages.push_back(*refinement.passage);
     match.peak = std::move(refinement.peak);
