@@ -19,6 +19,9 @@ import { clockTime, nameOf } from "akin/phrases.js";
 /** @type {Record<string, string>} */
 const tabLabels = { similar: "Sounds like", versions: "Versions", identify: "Recordings" };
 
+/** Tags that tell a listener nothing about the music. */
+const bookkeeping = /^(musicbrainz_.*|isrc|artists|album_artist|compilation|(disc|track)_number)$/;
+
 /** @param {Query} parameters */
 export function waitingFor({ seed_file }) {
   return seed_file ? "Listening to your file…" : "Searching…";
@@ -27,11 +30,12 @@ export function waitingFor({ seed_file }) {
 /** @param {Song} song */
 function tagsOf({ track, file }) {
   if (file) return ["Your file", `${(file.size / 1e6).toFixed(1)} MB`];
-  const attributes = Object.entries(track.attributes)
-    .filter(([name]) => !/^(musicbrainz_|artists$)/.test(name)).sort();
+  const attributes = Object.entries(track.attributes).sort()
+    .filter(([name]) => !bookkeeping.test(name))
+    .map(([name, value]) => `${name.replaceAll("_", " ")}: ${value}`);
   return [
     track.genre, track.year, tempoOf(track), track.key, clockTime(track.duration_seconds),
-    track.damaged && "Damaged", ...attributes.map(([name, value]) => `${name}: ${value}`),
+    track.damaged && "Damaged", ...attributes,
   ].filter(Boolean);
 }
 
