@@ -36,7 +36,7 @@ void write_npy(std::ostream& file, const Snapshot& snapshot, std::span<const Row
        << std::format("{:{}}\n", header, header_bytes - 1);
   for (const Row row : rows) {
     const std::vector<float> vector = exported_vector(snapshot, row);
-    file.write(reinterpret_cast<const char*>(vector.data()), vector.size() * sizeof(float));
+    write_bytes(file, std::as_bytes(std::span(vector)));
   }
 }
 

@@ -51,7 +51,9 @@ func (t track) song() song {
 	}
 }
 
-func (m match) sonic() sonicMatch { return sonicMatch{m.Track.song(), m.Score} }
+func (m match) song() song { return m.Track.song() }
+
+func (m match) sonic() sonicMatch { return sonicMatch{m.song(), m.Score} }
 
 func findSimilar(request object) ([]match, error) {
 	var answer struct{ Matches []match }

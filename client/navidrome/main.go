@@ -40,7 +40,7 @@ type sonicMatch struct {
 func instantMix() int32 {
 	return respond(func(q question) (any, error) {
 		found, err := findSimilar(object{"seeds": []object{q.seed()}, "k": q.size()})
-		return object{"songs": mapped(found, func(m match) song { return m.Track.song() })}, err
+		return object{"songs": mapped(found, match.song)}, err
 	})
 }
 
@@ -84,7 +84,7 @@ func sonicPath() int32 {
 
 func radio(seed object, length int) (any, error) {
 	found, err := makePlaylist(object{"seeds": []object{seed}, "length": length})
-	return object{"songs": mapped(found, func(m match) song { return m.Track.song() })}, err
+	return object{"songs": mapped(found, match.song)}, err
 }
 
 func (q question) size() int { return min(max(q.Count, q.Limit), maxResults) }

@@ -117,8 +117,9 @@ std::vector<Row> find_by_whole_name(Catalog& catalog, std::string_view words) {
     std::vector<Row> rows = find_by_artist_and_title(catalog, "", joined(pieces, " "));
     // The same words in another order are this name only if its artist comes last.
     std::erase_if(rows, [&](Row row) {
-      return turns > 0 && name_key(words) != name_key(title_of(read_track(catalog, row)) + ' ' +
-                                                      read_track(catalog, row).value("artist"));
+      if (turns == 0) return false;
+      const Track track = read_track(catalog, row);
+      return name_key(words) != name_key(title_of(track) + ' ' + track.value("artist"));
     });
     if (!rows.empty()) return rows;
     std::ranges::rotate(pieces, pieces.begin() + 1);

@@ -5,6 +5,7 @@
 
 #include "common/catalog/database.h"
 #include "common/core/error.h"
+#include "common/core/staged_file.h"
 
 namespace akin {
 
@@ -26,9 +27,7 @@ void adopt_network(Catalog& catalog, const PretrainedNetwork& network, ByteView 
 
 StagedFile stage_weights(const std::filesystem::path& folder, ByteView weights) {
   StagedFile file(folder / weights_name);
-  file.write([&](std::ostream& out) {
-    out.write(reinterpret_cast<const char*>(weights.data()), weights.size());
-  });
+  file.write([&](std::ostream& out) { write_bytes(out, weights); });
   return file;
 }
 

@@ -4,6 +4,8 @@
 #include <functional>
 #include <iosfwd>
 
+#include "common/core/blocks.h"
+
 namespace akin {
 
 /// A file that appears whole or not at all. It is written under a name that ends in `.unfinished`,
@@ -36,5 +38,7 @@ class StagedFile {
 /// Makes or replaces a file with what `fill` puts in it. The path may also be a device or a pipe.
 void write_to_file(const std::filesystem::path& path,
                    const std::function<void(std::ostream&)>& fill);
+
+void write_bytes(std::ostream& file, ByteView bytes);
 
 }  // namespace akin

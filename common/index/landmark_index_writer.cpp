@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "common/core/parallel.h"
+#include "common/core/staged_file.h"
 #include "common/dsp/sorting.h"
 #include "common/index/landmark_index.h"
 
@@ -57,7 +58,7 @@ int check_bits_for(std::uint64_t positions, std::uint64_t postings) {
 
 void append(std::ostream& file, const std::ranges::contiguous_range auto& values) {
   const ByteView bytes = std::as_bytes(std::span(values));
-  file.write(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  write_bytes(file, bytes);
 }
 
 }  // namespace

@@ -54,15 +54,11 @@ Error damaged(const BaseRecord& record, std::string_view suffix) {
           "the index file " + name_of(record.generation, suffix) + " is missing or damaged"};
 }
 
-void append(std::ostream& file, ByteView bytes) {
-  file.write(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-}
-
 void write_vectors(std::ostream& file, Catalog& catalog, const Model& model,
                    std::span<const Row> rows, const Base* previous) {
   for (std::span<const Row> batch : rows | std::views::chunk(batch_tracks)) {
-    if (previous != nullptr) append(file, previous->vectors().take_known(batch));
-    if (file) append(file, embed_rows(catalog, model, batch));
+    if (previous != nullptr) write_bytes(file, previous->vectors().take_known(batch));
+    if (file) write_bytes(file, embed_rows(catalog, model, batch));
   }
 }
 
@@ -107,11 +103,11 @@ BaseRecord Base::write(Catalog& catalog, const Model& model, std::int64_t genera
     const FacetTables* earlier = embedded != nullptr ? embedded->facets() : nullptr;
     const FacetTables known = earlier != nullptr ? *earlier : FacetTables{fit_facet_model(catalog)};
     make(facet_model_suffix, [&](StagedFile& staged) {
-      staged.write([&](std::ostream& file) { append(file, known.model.encode()); });
+      staged.write([&](std::ostream& file) { write_bytes(file, known.model.encode()); });
     });
     make(facets_suffix, [&](StagedFile& staged) {
       staged.write(
-          [&](std::ostream& file) { append(file, embed_facets(catalog, embeddable, known)); });
+          [&](std::ostream& file) { write_bytes(file, embed_facets(catalog, embeddable, known)); });
     });
   }
   if (catalog.index_passages()) {
@@ -202,7 +198,7 @@ std::vector<StagedFile> Base::copy_to(const fs::path& folder) const {
   std::vector<StagedFile> copies;
   for (const auto& [suffix, file] : files_) {
     copies.emplace_back(folder / name_of(record_.generation, suffix))
-        .write([&](std::ostream& copy) { append(copy, file.bytes()); });
+        .write([&](std::ostream& copy) { write_bytes(copy, file.bytes()); });
   }
   return copies;
 }

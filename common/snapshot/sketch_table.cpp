@@ -7,6 +7,7 @@
 
 #include "common/catalog/fingerprints.h"
 #include "common/core/parallel.h"
+#include "common/core/staged_file.h"
 #include "common/match/beat_sketch.h"
 
 namespace akin {
@@ -61,11 +62,11 @@ void write_sketches(std::ostream& file, Catalog& catalog, std::span<const Row> r
   for (const std::span<const Row> batch : rows | std::views::chunk(batch_tracks)) {
     if (!file) return;
     for (const Bytes& sketch : sketch_rows(catalog, batch, previous)) {
-      file.write(reinterpret_cast<const char*>(sketch.data()), sketch.size());
+      write_bytes(file, sketch);
       starts.push_back(starts.back() + sketch.size());
     }
   }
-  file.write(reinterpret_cast<const char*>(starts.data()), starts.size() * sizeof(std::uint64_t));
+  write_bytes(file, std::as_bytes(std::span(starts)));
 }
 
 }  // namespace akin

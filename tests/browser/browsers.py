@@ -15,7 +15,7 @@ from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
 
 # Only a failing test waits this long.
-PATIENCE_SECONDS = int(os.environ.get("AKIN_PATIENCE_SECONDS", "60"))
+PATIENCE_SECONDS = 60
 
 
 def installed(program: str) -> str:

@@ -4,7 +4,6 @@ import { useMemo } from "preact/hooks";
 import { Legend, coloursFor } from "akin/page/map/legend.jsx";
 import { StylesPanel, VariancePanel } from "akin/page/map/panels.jsx";
 import { Scatter } from "akin/page/map/scatter.jsx";
-import { withSongs } from "akin/page/parts/match_list.jsx";
 import { Awaited } from "akin/page/parts/states.jsx";
 import { SongLine, TrackList } from "akin/page/parts/track_list.jsx";
 import { address, amend } from "akin/page/state/address.js";
@@ -12,7 +11,7 @@ import { useAnswer, useTitle } from "akin/page/state/answer.js";
 import { call } from "akin/page/state/api.js";
 import { reasonOf } from "akin/page/state/errors.js";
 import { cueOf, play } from "akin/page/state/playback.js";
-import { holderOf, inRole, seedOf, songAt, songWithId } from "akin/page/state/songs.js";
+import { holderOf, inRole, seedOf, songAt, songWithId, withSongs } from "akin/page/state/songs.js";
 import { toast } from "akin/page/state/toast.js";
 import { counted } from "akin/phrases.js";
 

@@ -7,7 +7,7 @@ import { TrackList } from "akin/page/parts/track_list.jsx";
 import { address, linkTo } from "akin/page/state/address.js";
 import { cueOf } from "akin/page/state/playback.js";
 import { albumSeed } from "akin/page/state/seeds.js";
-import { inRole, songsOf } from "akin/page/state/songs.js";
+import { inRole } from "akin/page/state/songs.js";
 import { counted, differenceOf, nameOf, stretchesOf, timeRange } from "akin/phrases.js";
 
 /** @typedef {Match & {song: Catalogued}} Found */
@@ -18,15 +18,6 @@ const verdicts = {
   SHARED_PASSAGE: "Shared passage",
   POSSIBLY_RELATED: "Possibly related",
 };
-
-/**
- * @param {Match[]} matches
- * @returns {Promise<Found[]>}
- */
-export async function withSongs(matches) {
-  const songs = await songsOf(matches.map(({ track }) => track));
-  return matches.map((match, i) => ({ ...match, song: songs[i] }));
-}
 
 /**
  * Plays a stretch of a song's file, and gives its times within the track.

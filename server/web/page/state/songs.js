@@ -23,6 +23,16 @@ export async function songsOf(tracks) {
   return previews.map((preview, i) => ({ track: tracks[i], preview }));
 }
 
+/**
+ * Matches or plays, each with the song of its track.
+ * @template {{track: Track}} Found
+ * @param {Found[]} found
+ */
+export async function withSongs(found) {
+  const songs = await songsOf(found.map(({ track }) => track));
+  return found.map((one, i) => ({ ...one, song: songs[i] }));
+}
+
 /** @param {string} id */
 export async function songWithId(id) {
   return (await songsOf([await call("Catalog/GetTrack", { id })]))[0];

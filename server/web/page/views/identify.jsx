@@ -11,7 +11,7 @@ import { useAnswer, useTitle } from "akin/page/state/answer.js";
 import { call } from "akin/page/state/api.js";
 import { narrowing } from "akin/page/state/filters.js";
 import { cueOf, play } from "akin/page/state/playback.js";
-import { base64Of, songAt, songsOf } from "akin/page/state/songs.js";
+import { base64Of, songAt, withSongs } from "akin/page/state/songs.js";
 import { clockTime, counted, differenceOf, nameOf, timeRange } from "akin/phrases.js";
 
 /** @typedef {Play & {song: Catalogued}} Heard */
@@ -76,8 +76,7 @@ function Plays({ parameters }) {
     const file = /** @type {Dropped} */ (await songAt(parameters, "seed"));
     const { filter } = narrowing(parameters);
     const found = await call("Search/Identify", { audio: await base64Of(file.file), filter });
-    const songs = await songsOf(found.plays.map(({ track }) => track));
-    return { ...found, file, plays: found.plays.map((heard, i) => ({ ...heard, song: songs[i] })) };
+    return { ...found, file, plays: await withSongs(found.plays) };
   });
   return (
     <SeedFrame answer={answer}>

@@ -1,7 +1,7 @@
 // What sounds like a song, an artist, an album or some words.
 
 import { Choice, choiceIn } from "akin/page/parts/inputs.jsx";
-import { MatchList, withSongs } from "akin/page/parts/match_list.jsx";
+import { MatchList } from "akin/page/parts/match_list.jsx";
 import { SeedFrame, waitingFor } from "akin/page/parts/seed_frame.jsx";
 import { Awaited, ListEnd, Notice } from "akin/page/parts/states.jsx";
 import { shownCount } from "akin/page/state/address.js";
@@ -9,6 +9,7 @@ import { useAnswer } from "akin/page/state/answer.js";
 import { call } from "akin/page/state/api.js";
 import { narrowing } from "akin/page/state/filters.js";
 import { seedAt } from "akin/page/state/seeds.js";
+import { withSongs } from "akin/page/state/songs.js";
 import { sentence } from "akin/phrases.js";
 
 const step = 25;
