@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(akin VERSION 0.1.0 LANGUAGES C CXX
+project(akin VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Music fingerprint database and nearest-neighbour search")
 
 option(AKIN_TESTS "Build the tests and benchmarks" ON)

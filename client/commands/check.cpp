@@ -9,7 +9,6 @@
 #include "common/core/error.h"
 #include "common/core/text.h"
 #include "common/snapshot/publish.h"
-#include "indexer/upkeep/upkeep.h"
 
 namespace akin {
 namespace {

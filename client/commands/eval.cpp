@@ -8,7 +8,6 @@
 #include "common/core/joined.h"
 #include "common/core/text.h"
 #include "common/search/evaluation.h"
-#include "indexer/upkeep/upkeep.h"
 
 namespace akin {
 namespace {

@@ -11,7 +11,6 @@
 #include "common/core/text.h"
 #include "common/snapshot/searcher.h"
 #include "common/snapshot/snapshot.h"
-#include "indexer/upkeep/upkeep.h"
 #include "server/api/json.h"
 
 namespace akin {

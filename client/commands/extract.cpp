@@ -7,6 +7,7 @@
 #include "client/output/ingest_report.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
+#include "indexer/ingest/settings.h"
 
 namespace akin {
 namespace {

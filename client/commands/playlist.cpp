@@ -3,6 +3,8 @@
 #include "client/commands/commands.h"
 #include "client/options/query_options.h"
 #include "client/options/seed_argument.h"
+#include "client/options/seed_options.h"
+#include "client/options/values.h"
 #include "client/output/listings.h"
 #include "common/core/log.h"
 #include "common/core/text.h"
@@ -68,7 +70,7 @@ struct Playlist {
         response.tracks(), [](const v1::Track& track) { return !track.path().empty(); });
     if (written < response.tracks_size()) {
       log_warning(counted(response.tracks_size() - written, "track") +
-                  " came with no path, as all do without a token: --json lists them");
+                  " came with no path: an upload may have none, and a server gives none without a token. --json lists them");
     }
     report_unknown(response.unknown_seeds());
     for (const std::string& note : response.notes()) log_warning(note);

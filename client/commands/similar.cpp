@@ -2,6 +2,8 @@
 
 #include "client/commands/commands.h"
 #include "client/options/query_options.h"
+#include "client/options/seed_options.h"
+#include "client/options/values.h"
 #include "client/output/listings.h"
 #include "common/core/error.h"
 #include "common/core/log.h"

@@ -1,6 +1,6 @@
 #include "akin/v1/catalog.pb.h"
 #include "client/commands/commands.h"
-#include "client/options/query_options.h"
+#include "client/options/values.h"
 #include "client/output/listings.h"
 #include "common/core/text.h"
 

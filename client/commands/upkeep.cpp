@@ -17,7 +17,7 @@ struct UpkeepCommand {
 
   void run(const Context& context) const {
     end_with_parent();
-    set_log_style(log_format == "json" ? LogStyle::json : LogStyle::timed);
+    set_log_style(server_log_style(log_format));
     Catalog catalog(context.catalog_folder());
     do_upkeep(catalog);
   }

@@ -23,7 +23,7 @@ struct Watch {
 
   void run(const Context& context) const {
     end_with_parent();
-    set_log_style(log_format == "json" ? LogStyle::json : LogStyle::timed);
+    set_log_style(server_log_style(log_format));
     std::set<std::string> warnings;  // The same fault is met at every look.
     const auto warn_once = [&](const std::string& warning) {
       if (warnings.insert(warning).second) log_warning(warning);

@@ -10,6 +10,7 @@
 
 #include "client/output/progress_bar.h"
 #include "common/core/error.h"
+#include "common/core/joined.h"
 
 namespace akin {
 namespace {
@@ -33,9 +34,7 @@ std::size_t take(char* data, std::size_t /*one*/, std::size_t size, Transfer* tr
 std::string sha256_of(const std::string& bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-  std::string hex;
-  for (const unsigned char byte : digest) hex += std::format("{:02x}", byte);
-  return hex;
+  return joined(digest, "", "{:02x}");
 }
 
 }  // namespace

@@ -5,11 +5,13 @@
 
 #include <csignal>
 
+#include "common/catalog/fingerprints.h"
 #include "common/catalog/tracks.h"
 #include "common/core/error.h"
 #include "common/core/log.h"
 #include "common/core/mapped_file.h"
 #include "common/core/text.h"
+#include "common/fingerprint/pooled_output.h"
 #include "common/snapshot/snapshot.h"
 #include "common/workers/supervisor.h"
 #include "indexer/upkeep/background_upkeep.h"
@@ -53,7 +55,7 @@ Address checked_address(const std::string& text, const AccessPolicy& policy) {
 /// Opens the model and the sound index, so that the first caller does not wait for them.
 std::size_t load(Searcher& searcher) {
   return searcher.read([](View& view) {
-    for (const Row row : list_rows(view.catalog, 0, 1))
+    for (const Row row : rows_having(view.catalog, pooled_output, list_rows(view.catalog, 0, 1)))
       view.snapshot.nearest(view.snapshot.point_of(row), 1, {});
     return count_tracks(view.catalog);
   });
@@ -92,14 +94,14 @@ void check_watched(const ServeOptions& options) {
 std::vector<std::string> own_command(const char* name, const Context& context,
                                      const ServeOptions& options) {
   // This very file, even if it has since been replaced.
-  return {"/proc/self/exe",         name,           "--db",
-          context.catalog_folder(), "--log-format", options.log_format};
+  return {"/proc/self/exe",   name,          "--db",     context.catalog_folder(), "--log-format",
+          options.log_format, "--log-level", log_level()};
 }
 
 }  // namespace
 
 void serve(const Context& context, const ServeOptions& options) {
-  set_log_style(options.log_format == "json" ? LogStyle::json : LogStyle::timed);
+  set_log_style(server_log_style(options.log_format));
   const AccessPolicy policy{read_token("AKIN_TOKEN"), read_token("AKIN_READ_TOKEN"),
                             options.allow_anonymous};
   const Address grpc_address = checked_address(options.listen, policy);

@@ -6,7 +6,7 @@
 #include "akin/v1/search.pb.h"
 #include "client/command_line.h"
 
-// The options that several queries share. Making a message throws `invalid_argument`.
+// The options that narrow several kinds of query. Making a message throws `invalid_argument`.
 
 namespace akin {
 
@@ -38,31 +38,5 @@ struct VarietyOptions {
   void declare(Command& command);
   v1::Variety message() const;
 };
-
-struct SeedOptions {
-  using Seeds = google::protobuf::RepeatedPtrField<v1::Seed>;
-
-  std::vector<std::string> seeds;
-  std::vector<std::string> weights;
-  std::vector<std::string> avoided;
-  bool skip_unknown = false;
-
-  void declare(Command& command);
-  Seeds liked(Api& api) const;
-  Seeds disliked(Api& api) const;
-
- private:
-  v1::Seed resolve(Api& api, const std::string& argument) const;
-};
-
-/// Splits NAME=VALUE, which was given to `option`.
-std::pair<std::string, std::string> split_assignment(const std::string& option,
-                                                     const std::string& text);
-
-/// Throws `invalid_argument`, naming `option`.
-double to_number(const std::string& option, std::string_view text);
-
-/// Warns of the seeds that an answer has left out.
-void report_unknown(const google::protobuf::RepeatedPtrField<std::string>& names);
 
 }  // namespace akin

@@ -6,6 +6,7 @@
 
 #include "common/catalog/database.h"
 #include "common/catalog/filter_values.h"
+#include "common/catalog/row_set.h"
 #include "common/core/folding.h"
 
 namespace akin {
@@ -59,6 +60,10 @@ std::vector<Row> find_rows(Database& database, const InRange& range, Row after) 
 std::vector<Row> find_by_condition(Catalog& catalog, const Condition& condition, Row after) {
   return std::visit([&](const auto& one) { return find_rows(catalog.database(), one, after); },
                     condition);
+}
+
+std::vector<Row> list_meeting(Catalog& catalog, const Condition& condition) {
+  return RowSet(find_by_condition(catalog, condition)).rows();
 }
 
 std::int64_t count_metadata_edits(Catalog& catalog) {

@@ -34,6 +34,9 @@ using Condition = std::variant<HasValue, InRange>;
 /// Those above `after`, in no order, and perhaps with repeats.
 std::vector<Row> find_by_condition(Catalog& catalog, const Condition& condition, Row after = 0);
 
+/// All of them, each once, in rising order.
+std::vector<Row> list_meeting(Catalog& catalog, const Condition& condition);
+
 /// Rises whenever a track that is already there gets other metadata. Until it does, a condition's
 /// tracks change only by tracks being added and removed.
 std::int64_t count_metadata_edits(Catalog& catalog);

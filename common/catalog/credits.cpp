@@ -88,6 +88,11 @@ std::vector<std::string> artists_of(const Track& track) {
   return artists;
 }
 
+std::string main_artist_of(const Track& track) {
+  const std::vector<std::string> artists = artists_of(track);
+  return artists.empty() ? "" : artists.front();
+}
+
 std::string_view without_disc(std::string_view album) {
   constexpr std::string_view openers = " ([-_,:";
   for (std::size_t at = 1; at < album.size(); ++at) {
@@ -101,8 +106,7 @@ std::string_view without_disc(std::string_view album) {
 std::string album_artist_of(const Track& track) {
   if (std::string tagged = track.value("album_artist"); !tagged.empty()) return tagged;
   if (track.value("compilation") == "1") return std::string(various_artists);
-  const std::vector<std::string> artists = artists_of(track);
-  return artists.empty() ? "" : artists.front();
+  return main_artist_of(track);
 }
 
 AlbumIdentity::AlbumIdentity(const Track& track)

@@ -18,6 +18,9 @@ void lay_over(Tags& tags, const Tags& values);
 /// more.
 std::vector<std::string> artists_of(const Track& track);
 
+/// The first of those, or empty.
+std::string main_artist_of(const Track& track);
+
 /// An album's name without any ending such as "(Disc 2)".
 std::string_view without_disc(std::string_view album);
 

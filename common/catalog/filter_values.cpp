@@ -20,18 +20,6 @@ bool holds_names(std::string_view name) {
   return std::ranges::contains(columns, name);
 }
 
-std::vector<std::string> separate(std::string_view name, std::string_view value) {
-  const char* separators = holds_names(name) ? ";" : ";,|";
-  std::vector<std::string> values;
-  while (!value.empty()) {
-    const std::size_t end = std::min(value.find_first_of(separators), value.size());
-    if (const std::string_view one = trim(value.substr(0, end)); !one.empty())
-      values.emplace_back(one);
-    value.remove_prefix(std::min(end + 1, value.size()));
-  }
-  return values;
-}
-
 /// Such as "1,300" or "1 234,5", which countries read differently.
 bool is_unclear_number(std::string_view value) {
   const std::string plain = unaccented(value);
@@ -40,7 +28,7 @@ bool is_unclear_number(std::string_view value) {
              std::string::npos;
 }
 
-/// Those are stored again, under another name that no column can have.
+/// Unclear numbers are stored again, under a name that no column can have.
 std::string unclear_numbers_name(std::string_view name) { return folded(name) + " unclear"; }
 
 /// As written. A filter also finds the whole value that they are taken from.
@@ -50,7 +38,22 @@ std::vector<std::string> separate_values(const Track& track, const std::string& 
   if (name == "year") return {year_of(value)};
   if (name == "artist") return artists_of(track);
   if (name == "title") return {value};
-  return separate(name, name == "album" ? without_disc(value) : value);
+  return split_values(name, name == "album" ? without_disc(value) : value);
+}
+
+/// As the first track that has it writes it. Nothing if `key` is only that of several values as
+/// one.
+std::optional<std::string> spelling_of(Catalog& catalog, const std::string& name,
+                                       const std::string& key) {
+  constexpr int max_tracks_read = 20;
+  for (const Row row : catalog.database().integers(
+           "SELECT row FROM labels WHERE name = ? AND value = ? ORDER BY row LIMIT ?", folded(name),
+           key, max_tracks_read)) {
+    for (const std::string& value : separate_values(read_track(catalog, row), name)) {
+      if (filter_key(name, value) == key) return value;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -62,7 +65,20 @@ std::string metadata_name(std::string_view typed) {
 }
 
 std::vector<std::string> split_values(std::string_view name, std::string_view value) {
-  return separate(name, value) | std::views::transform(folded) | std::ranges::to<std::vector>();
+  const char* separators = holds_names(name) ? ";" : ";,|";
+  std::vector<std::string> values;
+  while (!value.empty()) {
+    const std::size_t end = std::min(value.find_first_of(separators), value.size());
+    if (const std::string_view one = trim(value.substr(0, end)); !one.empty())
+      values.emplace_back(one);
+    value.remove_prefix(std::min(end + 1, value.size()));
+  }
+  return values;
+}
+
+std::vector<std::string> filter_keys(std::string_view name, std::string_view value) {
+  return split_values(name, value) | std::views::transform(std::bind_front(filter_key, name)) |
+         std::ranges::to<std::vector>();
 }
 
 std::string filter_key(std::string_view name, std::string_view value) {
@@ -127,20 +143,18 @@ ValuePage count_values(Catalog& catalog, const std::string& name, std::string_vi
                        std::size_t start, std::size_t limit) {
   const std::string least = filter_key(name, prefix);
   Query rows = catalog.database().query(
-      "SELECT value, count(*), min(row) FROM labels WHERE name = ? AND value >= ? AND value < ?"
+      "SELECT value, count(*) FROM labels WHERE name = ? AND value >= ? AND value < ?"
       " GROUP BY value ORDER BY count(*) DESC, value LIMIT -1 OFFSET ?",
       folded(name), least, least + '\xFF', start);
   ValuePage page;
   for (std::size_t place = start; rows.step(); ++place) {
-    const std::vector<std::string> written =
-        separate_values(read_track(catalog, rows.integer(2)), name);
-    const auto found = std::ranges::find(written, rows.text(0), std::bind_front(filter_key, name));
-    if (found == written.end()) continue;  // It is several values as one.
+    std::optional<std::string> written = spelling_of(catalog, name, rows.text(0));
+    if (!written) continue;
     if (page.values.size() == limit) {
       page.next = place;
       break;
     }
-    page.values.push_back({*found, static_cast<std::size_t>(rows.integer(1))});
+    page.values.push_back({std::move(*written), static_cast<std::size_t>(rows.integer(1))});
   }
   return page;
 }

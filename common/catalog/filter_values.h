@@ -14,13 +14,16 @@ namespace akin {
 /// A name as a person typed it, in the form that is stored: lower-case, with `_` for spaces.
 std::string metadata_name(std::string_view typed);
 
-/// The separate values in one metadata value, folded: "US; CA" has two. Commas and bars separate
-/// too, except in titles and in the names of people and albums.
+/// The separate values in one metadata value, as written: "US; CA" has two. Commas and bars
+/// separate too, except in titles and in the names of people and albums.
 std::vector<std::string> split_values(std::string_view name, std::string_view value);
 
 /// The form in which a value under `name` is stored and sought. Names and genres match without
 /// their punctuation; other values keep it, since 1.5 is not 15.
 std::string filter_key(std::string_view name, std::string_view value);
+
+/// That form of each of the `split_values`.
+std::vector<std::string> filter_keys(std::string_view name, std::string_view value);
 
 // A column's numbers are stored again, under a name that no column can have, in a form that sorts.
 std::string numbers_name(std::string_view name);

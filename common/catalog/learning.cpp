@@ -49,7 +49,7 @@ void write_learning(Catalog& catalog, const std::optional<LearningRecord>& recor
   reset_checksum(catalog, "trained_tracks");
   if (!record) return;
   database.run("INSERT INTO learning VALUES (?, ?)", joined(record->sources, "\n"),
-               record->projection);
+               record->emphasis);
   for (const Row row : record->trained_rows) mark_trained(database, row);
 }
 
@@ -61,7 +61,7 @@ std::vector<std::string> read_learned_sources(Catalog& catalog) {
   return sources;
 }
 
-Bytes read_learned_projection(Catalog& catalog) {
+Bytes read_learned_emphasis(Catalog& catalog) {
   if (!is_table_intact(catalog, "learning")) {
     throw Error(Error::Kind::corrupt,
                 "what the catalogue has learned is damaged: run `akin learn` again, or `akin learn "

@@ -30,7 +30,7 @@ std::vector<Judgement> list_judgements(Catalog& catalog);
 
 struct LearningRecord {
   std::vector<std::string> sources;  ///< A metadata name, "pairs" or "judgements".
-  Bytes projection;                  ///< Encoded.
+  Bytes emphasis;                    ///< Encoded.
   std::vector<Row> trained_rows;
 };
 
@@ -40,7 +40,7 @@ void write_learning(Catalog& catalog, const std::optional<LearningRecord>& recor
 
 // The parts of that record, each empty if nothing has been learned.
 std::vector<std::string> read_learned_sources(Catalog& catalog);
-Bytes read_learned_projection(Catalog& catalog);
+Bytes read_learned_emphasis(Catalog& catalog);
 std::vector<Row> list_trained_rows(Catalog& catalog);
 
 /// All that these tables hold of one track, to be passed on to the track that replaces it.

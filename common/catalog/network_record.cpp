@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "common/catalog/database.h"
+#include "common/core/descriptor.h"
 #include "common/core/error.h"
 #include "common/core/staged_file.h"
 
@@ -28,17 +29,14 @@ void adopt_network(Catalog& catalog, const PretrainedNetwork& network, ByteView 
 StagedFile stage_weights(const std::filesystem::path& folder, ByteView weights) {
   StagedFile file(folder / weights_name);
   file.write([&](std::ostream& out) { write_bytes(out, weights); });
+  give_to_folder_owner(file.unfinished_path());
   return file;
 }
 
 bool are_weights_intact(Catalog& catalog) {
-  try {
+  return !is_damaged([&] {
     if (const auto& network = catalog.settings().network) network->read_weights();
-    return true;
-  } catch (const Error& error) {
-    if (error.kind() != Error::Kind::corrupt) throw;
-    return false;
-  }
+  });
 }
 
 std::size_t count_fitted_with_network(Catalog& catalog) {

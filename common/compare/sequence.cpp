@@ -25,7 +25,8 @@ constexpr std::size_t keys_for_the_whole = 2;
 /// In inner products of rows. A jump costs as much as a few seconds of close agreement earn.
 constexpr WarpCosts whole_costs{.warp = 0.2F, .jump = 5};
 
-/// In standard scores. A dearer cell would break a passage at each note that a singer bends.
+/// In standard scores. A higher cost for each cell would break a passage at each note that a singer
+/// bends.
 constexpr LocalAligner::Costs passage_costs{.cell = 0.7F, .warp = 0.8F};
 constexpr float variance_floor = 0.05F;
 

@@ -40,7 +40,7 @@ BlockReader::BlockReader(ByteView bytes) {
     bytes = bytes.subspan(sizeof header);
     const std::size_t size = std::size_t{header.name_size} + header.data_size;
     require(size <= bytes.size(), "header");
-    blocks_.push_back({{reinterpret_cast<const char*>(bytes.data()), header.name_size},
+    blocks_.push_back({as_text(bytes.first(header.name_size)),
                        bytes.subspan(header.name_size, header.data_size)});
     bytes = bytes.subspan(size);
   }
@@ -57,8 +57,7 @@ ByteView BlockReader::bytes(std::string_view name) const {
 }
 
 std::string BlockReader::text(std::string_view name) const {
-  const ByteView data = bytes(name);
-  return {reinterpret_cast<const char*>(data.data()), data.size()};
+  return std::string(as_text(bytes(name)));
 }
 
 void BlockReader::require(bool valid, std::string_view name) {

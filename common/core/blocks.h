@@ -18,6 +18,10 @@ namespace akin {
 using Bytes = std::vector<std::byte>;
 using ByteView = std::span<const std::byte>;
 
+inline std::string_view as_text(ByteView bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 template <typename T>
 concept Plain = std::is_trivially_copyable_v<T>;
 

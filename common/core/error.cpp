@@ -11,4 +11,14 @@ void throw_errno(const std::string& action) {
               action + ": " + std::generic_category().message(code));
 }
 
+bool is_damaged(const std::function<void()>& verify) {
+  try {
+    verify();
+    return false;
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::corrupt) throw;
+    return true;
+  }
+}
+
 }  // namespace akin

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 
@@ -34,5 +35,8 @@ class Error : public std::runtime_error {
 
 /// Throws the error for a failed system call, as "`action`: what errno means".
 [[noreturn]] void throw_errno(const std::string& action);
+
+/// Whether `verify` throws `corrupt`. Any other error passes.
+bool is_damaged(const std::function<void()>& verify);
 
 }  // namespace akin

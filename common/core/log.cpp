@@ -37,8 +37,18 @@ void set_log_style(LogStyle style) {
                                                   : "%^%l%$: %v");
 }
 
+LogStyle server_log_style(std::string_view format) {
+  return format == "json" ? LogStyle::json : LogStyle::timed;
+}
+
 void set_log_level(std::string_view level) {
   logger().set_level(spdlog::level::from_str(std::string(level)));
+}
+
+std::string log_level() {
+  const spdlog::level::level_enum level = logger().level();
+  // spdlog takes "warn", but calls it "warning".
+  return level == spdlog::level::warn ? "warn" : spdlog::level::to_string_view(level).data();
 }
 
 void log_debug(std::string_view message) { write(spdlog::level::debug, message); }

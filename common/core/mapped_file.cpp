@@ -26,7 +26,7 @@ MappedFile::~MappedFile() {
 
 std::string read_whole_file(const std::filesystem::path& path) {
   const MappedFile file(path);
-  return {reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size()};
+  return std::string(as_text(file.bytes()));
 }
 
 }  // namespace akin

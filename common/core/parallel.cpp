@@ -39,4 +39,8 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   if (failure) std::rethrow_exception(failure);
 }
 
+std::size_t threads_for(std::size_t count, std::size_t per_thread) {
+  return is_sharing_cores ? 1 : std::min(available_cores(), count / per_thread + 1);
+}
+
 }  // namespace akin

@@ -22,7 +22,7 @@ CgroupLimits read_cgroup_limits(const std::filesystem::path& root = "/");
 std::size_t available_cores();
 
 /// Has the allocator keep some freed memory for the next file or query. Returning it and faulting
-/// it in again costs either several percent of its time.
+/// it in again costs several percent of the time.
 void keep_freed_memory();
 
 }  // namespace akin

@@ -62,8 +62,6 @@ void write_to_file(const fs::path& path, const std::function<void(std::ostream&)
   file.publish();
 }
 
-void write_bytes(std::ostream& file, ByteView bytes) {
-  file.write(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-}
+void write_bytes(std::ostream& file, ByteView bytes) { file << as_text(bytes); }
 
 }  // namespace akin

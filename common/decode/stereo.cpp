@@ -33,9 +33,9 @@ Owned<SwrContext> make_stereo_converter(const SampleForm& from) {
 
 /// Fills an excerpt with the frames that fall in it. The first is placed by its time, and the rest
 /// follow it, since times are rounded in some formats.
-class Recording {
+class StereoExcerpt {
  public:
-  explicit Recording(const Excerpt& excerpt)
+  explicit StereoExcerpt(const Excerpt& excerpt)
       : start_seconds_(excerpt.start_seconds),
         size_(std::llround(excerpt.length_seconds * stereo_rate_hz)),
         pairs_(size_ * stereo_pair_bytes) {}
@@ -85,7 +85,7 @@ Bytes decode_stereo(const Input& input, const Excerpt& excerpt) {
   }
 
   const double tick_seconds = av_q2d(demuxer.stream().time_base);
-  Recording recording(excerpt);
+  StereoExcerpt recording(excerpt);
   double seconds = 0;
   PacketDecoder decoder(demuxer, [&](const AVFrame& frame) {
     if (frame.pts != AV_NOPTS_VALUE) seconds = frame.pts * tick_seconds;

@@ -52,7 +52,8 @@ std::vector<LandmarkIndex::Hit> LandmarkIndex::search(std::span<const Landmark> 
                                                       const Search& search) const {
   if (landmarks.empty() || postings_.empty()) return {};
   std::vector<std::span<const std::uint32_t>> lists;
-  std::vector<std::uint64_t> order;  // Each is a cost above the number of a landmark.
+  // Each has a cost in its high bits, and a landmark's number in its low ones.
+  std::vector<std::uint64_t> order;
   for (const Landmark& landmark : landmarks) {
     const std::size_t size = lists.emplace_back(postings_of(landmark.hash)).size();
     if (size == 0 || size > search.postings) continue;

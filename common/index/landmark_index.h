@@ -45,8 +45,8 @@ class LandmarkIndex {
   /// The most votes first. `landmarks` are by frame.
   std::vector<Hit> search(std::span<const Landmark> landmarks, const Search& search) const;
 
-  /// All tracks lie end to end on one line of *positions*. A posting is a position, under those
-  /// bits of its hash that do not choose its bucket.
+  /// All tracks lie end to end on one line of *positions*. A posting has a position in its low
+  /// bits. Its high ones are the bits of the landmark's hash that do not choose the bucket.
   struct Header {
     std::uint64_t tracks = 0;
     std::uint64_t postings = 0;

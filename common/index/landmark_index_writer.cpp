@@ -57,8 +57,7 @@ int check_bits_for(std::uint64_t positions, std::uint64_t postings) {
 }
 
 void append(std::ostream& file, const std::ranges::contiguous_range auto& values) {
-  const ByteView bytes = std::as_bytes(std::span(values));
-  write_bytes(file, bytes);
+  write_bytes(file, std::as_bytes(std::span(values)));
 }
 
 }  // namespace

@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/core/folding.h"
 #include "common/core/matrix.h"
 
 namespace akin {
 
 std::size_t Numbering::number_of(std::string_view name) {
-  std::string key = folded(name);
-  if (key.empty()) return size_++;
-  const auto [entry, is_new] = numbers_.emplace(std::move(key), size_);
+  if (name.empty()) return size_++;
+  const auto [entry, is_new] = numbers_.emplace(name, size_);
   if (is_new) ++size_;
   return entry->second;
 }

@@ -11,7 +11,7 @@
 
 namespace akin {
 
-/// Numbers names from 0, in order of first appearance, whatever their case.
+/// Numbers names from 0, in order of first appearance.
 class Numbering {
  public:
   /// An empty name stands for something unknown, and gets a new number each time.

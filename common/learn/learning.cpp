@@ -5,9 +5,11 @@
 #include <map>
 #include <unordered_map>
 
+#include "common/catalog/credits.h"
 #include "common/catalog/filter_values.h"
 #include "common/catalog/fingerprints.h"
 #include "common/core/error.h"
+#include "common/core/folding.h"
 #include "common/core/hash.h"
 #include "common/core/text.h"
 #include "common/learn/folds.h"
@@ -51,9 +53,9 @@ class TrainingSetReader {
     if (!is_new) return entry->second;
     const Track track = read_track(catalog_, row);
     rows.push_back(row);
-    examples.artists.push_back(artists_.number_of(track.value("artist")));
+    examples.artists.push_back(artists_.number_of(name_key(main_artist_of(track))));
     std::vector<std::size_t>& own = examples.labels.emplace_back();
-    for (const std::string& value : split_values(column, track.value(column))) {
+    for (const std::string& value : filter_keys(column, track.value(column))) {
       const std::size_t label = labels_.number_of(value);
       if (std::ranges::count(own, label) == 0) own.push_back(label);
     }
@@ -84,8 +86,8 @@ Error too_few_pairs(std::span<const Judgement> pairs) {
   const std::size_t similar = std::ranges::count(pairs, true, &Judgement::similar);
   return {Error::Kind::conflict,
           std::format("learning from pairs needs at least {0} that are similar and {0} that are "
-                      "not, among {1} or more artists, but found {2} and {3}: add judgements, or "
-                      "use --pairs FILE or --from COLUMN",
+                      "not, among {1} or more artists, but found {2} and {3}: give more pairs or "
+                      "judgements, or use --from COLUMN",
                       min_trial_cases / 2, min_trial_artists, similar, pairs.size() - similar)};
 }
 

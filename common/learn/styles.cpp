@@ -6,11 +6,11 @@
 #include <numeric>
 #include <set>
 
+#include "common/catalog/credits.h"
 #include "common/catalog/filter_values.h"
 #include "common/core/error.h"
 #include "common/core/folding.h"
 #include "common/core/hash.h"
-#include "common/core/text.h"
 #include "common/learn/classifier.h"
 #include "common/learn/folds.h"
 #include "common/learn/labelled_sample.h"
@@ -27,7 +27,7 @@ constexpr std::size_t min_style_songs = fold_count;
 /// A larger matrix cannot be read.
 constexpr std::size_t max_styles = 32;
 
-// Time goes with songs times styles. These keep a survey to some seconds.
+// Time goes with songs times styles. These keep it to some seconds.
 constexpr std::size_t max_songs = 12'000;
 constexpr std::size_t max_songs_times_styles = 64'000;
 
@@ -39,18 +39,15 @@ struct Style {
   std::vector<std::size_t> songs;
 };
 
-/// By folded name.
+/// By `filter_key`.
 std::map<std::string, Style> group_by_style(std::span<const StyledSong> songs,
                                             const std::string& column) {
   std::map<std::string, Style> styles;
   for (std::size_t song = 0; song < songs.size(); ++song) {
     const std::vector<std::string> values = split_values(column, songs[song].style);
     if (values.empty()) continue;
-    Style& style = styles.try_emplace(values[0], Style{values[0]}).first->second;
-    if (style.name == values[0] && folded(songs[song].style) == values[0]) {
-      style.name = trim(songs[song].style);
-    }
-    style.songs.push_back(song);
+    styles.try_emplace(filter_key(column, values[0]), Style{values[0]})
+        .first->second.songs.push_back(song);
   }
   return styles;
 }
@@ -103,20 +100,21 @@ double right_answers(const Table<double>& confusion) {
 enum class Medium { sound, lyrics };
 
 /// `songs` are in random order, and `features_of` is given the positions of those that are chosen.
-StyleSurvey survey(std::span<const StyledSong> songs, Medium medium, const StyleOptions& options,
-                   const std::function<FeatureTable(std::span<const std::size_t>)>& features_of) {
+StyleConfusion classify(
+    std::span<const StyledSong> songs, Medium medium, const StyleOptions& options,
+    const std::function<FeatureTable(std::span<const std::size_t>)>& features_of) {
   std::map<std::string, Style> styles = group_by_style(songs, options.column);
   const std::size_t styles_found = styles.size();
   thin_out(styles);
   if (styles.size() < 2) {
     throw Error(Error::Kind::conflict,
                 std::format("relating styles needs at least 2 values of '{:.80}' with {} songs{} "
-                            "each, but found {}: give them with --metadata, or as tags",
+                            "each, but {} have so many: index more tracks, with such tags or metadata",
                             options.column, min_style_songs,
                             medium == Medium::lyrics ? " that have lyrics" : "", styles.size()));
   }
 
-  StyleSurvey result{.styles_left_out = styles_found - styles.size()};
+  StyleConfusion result{.styles_left_out = styles_found - styles.size()};
   std::map<std::size_t, std::size_t> style_by_song;
   std::size_t commonest = 0;
   for (const auto& [key, style] : styles) {
@@ -132,7 +130,8 @@ StyleSurvey survey(std::span<const StyledSong> songs, Medium medium, const Style
   for (const auto& [song, style] : style_by_song) {
     chosen.push_back(song);
     classified.styles.push_back(style);
-    classified.artists.push_back(artists.number_of(songs[song].artist));
+    classified.artists.push_back(artists.number_of(
+        name_key(main_artist_of({.metadata = {{"artist", songs[song].artist}}}))));
     has_artists |= !songs[song].artist.empty();
   }
   classified.features = features_of(chosen);
@@ -155,7 +154,7 @@ std::vector<StyledSong> read_songs(Catalog& catalog, std::span<const Row> rows,
   std::vector<StyledSong> songs;
   for (const Row row : rows) {
     const Track track = read_track(catalog, row);
-    songs.push_back({track.value(column), track.value("artist"), track.value("lyrics")});
+    songs.push_back({track.value(column), main_artist_of(track), track.value("lyrics")});
   }
   return songs;
 }
@@ -174,7 +173,7 @@ Table<double> style_similarity(const Table<double>& confusion) {
   return similarity;
 }
 
-StyleSurvey survey_lyrics(std::vector<StyledSong> songs, const StyleOptions& options) {
+StyleConfusion classify_by_lyrics(std::vector<StyledSong> songs, const StyleOptions& options) {
   // A hash is as good as a shuffle, and brings together the same lyrics, which count once.
   std::map<std::uint64_t, StyledSong> by_hash;
   for (StyledSong& song : songs) {
@@ -186,19 +185,20 @@ StyleSurvey survey_lyrics(std::vector<StyledSong> songs, const StyleOptions& opt
   for (auto& [hash, song] : by_hash) {
     if (songs.size() < max_songs) songs.push_back(std::move(song));
   }
-  return survey(songs, Medium::lyrics, options, [&](std::span<const std::size_t> chosen) {
+  return classify(songs, Medium::lyrics, options, [&](std::span<const std::size_t> chosen) {
     std::vector<std::string_view> lyrics;
     for (const std::size_t song : chosen) lyrics.emplace_back(songs[song].lyrics);
     return terms_of(lyrics);
   });
 }
 
-StyleSurvey survey_lyrics(Catalog& catalog, const StyleOptions& options) {
+StyleConfusion classify_by_lyrics(Catalog& catalog, const StyleOptions& options) {
   const std::vector<Row> rows = labelled_sample(catalog, options.column, "lyrics", max_songs);
-  return survey_lyrics(read_songs(catalog, rows, options.column), options);
+  return classify_by_lyrics(read_songs(catalog, rows, options.column), options);
 }
 
-StyleSurvey survey_sound(Catalog& catalog, const Model& model, const StyleOptions& options) {
+StyleConfusion classify_by_sound(Catalog& catalog, const Model& model,
+                                 const StyleOptions& options) {
   const std::vector<Row> rows = labelled_sample(catalog, options.column, "", max_songs);
   const auto features_of = [&](std::span<const std::size_t> chosen) {
     std::vector<Row> chosen_rows;
@@ -213,7 +213,7 @@ StyleSurvey survey_sound(Catalog& catalog, const Model& model, const StyleOption
     }
     return table;
   };
-  return survey(read_songs(catalog, rows, options.column), Medium::sound, options, features_of);
+  return classify(read_songs(catalog, rows, options.column), Medium::sound, options, features_of);
 }
 
 }  // namespace akin

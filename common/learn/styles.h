@@ -15,7 +15,7 @@
 
 namespace akin {
 
-struct StyleSurvey {
+struct StyleConfusion {
   std::vector<std::string> styles;  ///< In alphabetical order.
   std::size_t styles_left_out = 0;
   std::size_t songs = 0;
@@ -39,13 +39,13 @@ struct StyledSong {
   std::string lyrics;
 };
 
-// Each is repeatable, surveys a sample if there are many songs, and throws `conflict`, saying what
+// Each is repeatable, takes a sample if there are many songs, and throws `conflict`, saying what
 // is needed, unless two styles have enough songs.
 
-StyleSurvey survey_lyrics(std::vector<StyledSong> songs, const StyleOptions& options);
-StyleSurvey survey_lyrics(Catalog& catalog, const StyleOptions& options);
+StyleConfusion classify_by_lyrics(std::vector<StyledSong> songs, const StyleOptions& options);
+StyleConfusion classify_by_lyrics(Catalog& catalog, const StyleOptions& options);
 
 /// What `model` has learned is left out, since it may have been trained on these very styles.
-StyleSurvey survey_sound(Catalog& catalog, const Model& model, const StyleOptions& options);
+StyleConfusion classify_by_sound(Catalog& catalog, const Model& model, const StyleOptions& options);
 
 }  // namespace akin

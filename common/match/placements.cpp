@@ -29,7 +29,7 @@ constexpr int half_bits = 32;
 constexpr std::uint32_t high_half(std::uint64_t key) { return key >> half_bits; }
 constexpr std::int32_t low_half(std::uint64_t key) { return static_cast<std::int32_t>(key); }
 
-/// Each is a hash above a frame, in rising order.
+/// In rising order. Each has a hash in its high bits, and a frame in its low ones.
 std::vector<std::uint64_t> sorted_landmarks(std::span<const Peak> peaks) {
   std::vector<std::uint64_t> keys;
   for (const Landmark& landmark : stored_landmarks(peaks))
@@ -110,7 +110,8 @@ std::vector<Placement> place_by_landmarks(std::span<const Peak> track,
   const std::vector track_keys = sorted_landmarks(track);
   const std::vector other_keys = sorted_landmarks(other);
   constexpr std::int64_t lag_bias = 1 << 30;
-  std::vector<std::uint64_t> lags;  // Each above a frame of the track.
+  // Each has a lag in its high bits, and a frame of the track in its low ones.
+  std::vector<std::uint64_t> lags;
   for (std::span<const std::uint64_t> a = track_keys, b = other_keys; !a.empty() && !b.empty();) {
     if (high_half(a[0]) != high_half(b[0])) {
       take_run(a[0] < b[0] ? a : b);

@@ -145,9 +145,7 @@ float doubling_in(const Matrix& profile) {
 }
 
 Matrix rows_in(const Matrix& slices, SliceRange range) {
-  const auto values =
-      slices.values().subspan(range.first * slices.columns(), range.count * slices.columns());
-  return {{values.begin(), values.end()}, slices.columns()};
+  return row_range(slices, range.first, range.count);
 }
 
 Matrix undo(const Transform& transform, const Matrix& profile) {

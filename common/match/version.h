@@ -61,9 +61,6 @@ class VersionMatcher {
   /// The same, with the seed's `version_queries` made already.
   VersionMatcher(const Music& seed, PassageQueries queries);
 
-  /// The seed's `version_queries`.
-  const PassageQueries& queries() const { return queries_; }
-
   VersionMatch match(const Music& other);
 
   /// The same, for a pair whose beats have been correlated already.

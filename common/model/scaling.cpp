@@ -6,7 +6,6 @@
 #include <string_view>
 #include <utility>
 
-#include "common/core/error.h"
 #include "common/dsp/kernels.h"
 #include "common/model/block_statistics.h"
 

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t max_phrase_words = 4;
 
-std::vector<std::string> split_words(std::string_view text) {
+std::vector<std::string> words_of_phrase(std::string_view text) {
   const auto is_letter = [](unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0; };
   const auto is_alike = [&](char a, char b) { return is_letter(a) == is_letter(b); };
   const std::string lower = folded(text);
@@ -57,10 +57,10 @@ Error not_understood(const Manifest& manifest, const std::string& problem) {
 
 }  // namespace
 
-std::string phrase_key(std::string_view phrase) { return joined(split_words(phrase), " "); }
+std::string phrase_key(std::string_view phrase) { return joined(words_of_phrase(phrase), " "); }
 
 std::vector<float> weigh_tags(const Manifest& manifest, std::string_view text) {
-  const std::vector<std::string> words = split_words(text);
+  const std::vector<std::string> words = words_of_phrase(text);
   std::vector<float> total(manifest.tags.size());
   std::vector<std::string> unknown;
   for (std::span rest = words; !rest.empty();) {

@@ -29,7 +29,7 @@ bool overlap(const Values& a, const Values& b) {
   return std::ranges::find_first_of(a, b) != a.end();
 }
 
-/// Folded, and empty when unknown.
+/// In the form that is compared, and empty when unknown.
 struct Labels {
   Values genres;
   std::string artist;
@@ -43,9 +43,8 @@ LabelsByRow read_labels(Catalog& catalog) {
   LabelsByRow labels;
   for (const Row row : list_rows(catalog)) {
     const Track track = read_track(catalog, row);
-    const std::vector<std::string> artists = artists_of(track);
-    labels[row] = {split_values("genre", track.value("genre")),
-                   name_key(artists.empty() ? "" : artists.front()), folded(track.value("work"))};
+    labels[row] = {filter_keys("genre", track.value("genre")), name_key(main_artist_of(track)),
+                   folded(track.value("work"))};
   }
   for (const Row row : list_trained_rows(catalog)) labels.at(row).trained = true;
   return labels;

@@ -11,6 +11,7 @@
 #include "common/catalog/fingerprints.h"
 #include "common/core/folding.h"
 #include "common/core/joined.h"
+#include "common/core/spread.h"
 #include "common/dsp/correlation.h"
 #include "common/dsp/kernels.h"
 #include "common/snapshot/snapshot.h"
@@ -29,16 +30,12 @@ constexpr float same_cluster_score = 0.4F;
 constexpr std::size_t max_albums_named = 5;
 
 std::vector<Row> sample_of(Catalog& catalog, std::span<const Row> rows) {
-  std::vector<Row> sample(std::min(rows.size(), sample_size));
-  for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = rows[i * rows.size() / sample.size()];
-  return rows_having(catalog, pooled_output, std::move(sample));
+  return rows_having(catalog, pooled_output, spread(rows, sample_size));
 }
 
 void merge_into(Cluster& cluster, const Cluster& other) {
-  const float part = other.share / (cluster.share += other.share);
-  scale(cluster.centre.vector, 1 - part);
-  add_scaled(cluster.centre.vector, other.centre.vector, part);
-  cluster.centre.offset = std::lerp(cluster.centre.offset, other.centre.offset, part);
+  cluster.share += other.share;
+  cluster.centre = blend(cluster.centre, other.centre, other.share / cluster.share);
 }
 
 /// `metadata` says whose artist and album are the seed's, for the rules that leave those out.
@@ -69,7 +66,7 @@ std::vector<Album> find_albums(Catalog& catalog, const std::string& name,
                                const std::string& artist) {
   std::vector<Album> albums;
   std::vector<AlbumIdentity> identities;
-  for (const Row row : RowSet(find_by_condition(catalog, HasValue{"album", {name}})).rows()) {
+  for (const Row row : list_meeting(catalog, HasValue{"album", {name}})) {
     Track track = read_track(catalog, row);
     const AlbumIdentity identity(track);
     const std::size_t known =
@@ -93,9 +90,7 @@ std::vector<Album> find_albums(Catalog& catalog, const std::string& name,
 std::vector<Row> list_album_of(Catalog& catalog, const Track& track) {
   const AlbumIdentity album(track);
   std::vector<Row> rows =
-      RowSet(find_by_condition(
-                 catalog, HasValue{"album", {std::string(without_disc(track.value("album")))}}))
-          .rows();
+      list_meeting(catalog, HasValue{"album", {std::string(without_disc(track.value("album")))}});
   std::erase_if(
       rows, [&](Row row) { return !album.is_same_as(AlbumIdentity(read_track(catalog, row))); });
   return rows;
@@ -138,8 +133,8 @@ std::vector<Cluster> find_clusters(View& view, std::span<const Row> rows) {
 }
 
 std::vector<Seed> artist_seeds(View& view, const std::string& name) {
-  return to_seeds(view, RowSet(find_by_condition(view.catalog, HasValue{"artist", {name}})).rows(),
-                  {{"artist", name}}, std::format("by the artist '{:.200}'", name));
+  return to_seeds(view, list_meeting(view.catalog, HasValue{"artist", {name}}), {{"artist", name}},
+                  std::format("by the artist '{:.200}'", name));
 }
 
 std::vector<Seed> album_seeds(View& view, const std::string& name) {

@@ -32,9 +32,7 @@ float length_of(const std::vector<float>& vector) { return std::sqrt(dot(vector,
 
 /// A straight line would pass near the origin, which is close to nothing, so the length is kept up.
 Point between(const Point& from, const Point& to, float share) {
-  Point point{from.vector, std::lerp(from.offset, to.offset, share)};
-  scale(point.vector, 1 - share);
-  add_scaled(point.vector, to.vector, share);
+  Point point = blend(from, to, share);
   const float wanted = std::lerp(length_of(from.vector), length_of(to.vector), share);
   if (const float length = length_of(point.vector); length > 0)
     scale(point.vector, wanted / length);

@@ -19,7 +19,7 @@ std::vector<Row> rows_of_itself(Catalog& catalog, const Seed& seed) {
 }  // namespace
 
 RowFilter without_seeds(View& view, std::span<const Seed> seeds, const SimilarOptions& options) {
-  RowFilter filter = without_relatives(view, seeds, options.variety, options.filter);
+  RowFilter filter = without_seed_groups(view, seeds, options.variety, options.filter);
   for (const std::span<const Seed> list : {seeds, options.avoided}) {
     for (const Seed& seed : list) {
       if (!options.keep_members || list.data() != seeds.data()) filter.exclude(seed.members);

@@ -44,8 +44,7 @@ class GroupList {
     }
     for (const std::string& artist : artists_of(track)) {
       if (!seen_artists_.insert(name_key(artist)).second) continue;
-      add(match, {artist},
-          RowSet(find_by_condition(view_.catalog, HasValue{"artist", {artist}})).rows());
+      add(match, {artist}, list_meeting(view_.catalog, HasValue{"artist", {artist}}));
     }
   }
 

@@ -29,7 +29,7 @@ std::vector<Row> screen_by_beats(View& view, const Harmony& seed, std::span<cons
   }
 
   std::vector<Row> passing(std::from_range, rows);
-  const std::size_t shares = std::min(available_cores(), rows.size() / sketches_per_thread + 1);
+  const std::size_t shares = threads_for(rows.size(), sketches_per_thread);
   parallel_for(shares, [&](std::size_t share) {
     BeatScreen screen(seed);
     for (std::size_t i = rows.size() * share / shares; i < rows.size() * (share + 1) / shares;

@@ -17,8 +17,8 @@ bool is_missing(const Track& track) {
 
 }  // namespace
 
-RowFilter without_relatives(View& view, std::span<const Seed> seeds, const VarietyRules& rules,
-                            RowFilter filter) {
+RowFilter without_seed_groups(View& view, std::span<const Seed> seeds, const VarietyRules& rules,
+                              RowFilter filter) {
   for (const Seed& seed : seeds) {
     if (rules.exclude_seed_artist)
       filter.exclude(find_by_condition(view.catalog, HasValue{"artist", artists_of(seed.track)}));

@@ -32,8 +32,8 @@ struct VarietyRules {
 };
 
 /// `filter` without the seeds' artists and albums, if `rules` leave those out.
-RowFilter without_relatives(View& view, std::span<const Seed> seeds, const VarietyRules& rules,
-                            RowFilter filter);
+RowFilter without_seed_groups(View& view, std::span<const Seed> seeds, const VarietyRules& rules,
+                              RowFilter filter);
 
 /// Applies the rules to one answer as it is built. Unknown artists are not one artist.
 class Variety {

@@ -78,7 +78,7 @@ void VersionSearch::judge_all(
   if (rows.empty()) return;
   std::mutex catalog_mutex;
   std::size_t next = 0;
-  parallel_for(std::min(available_cores(), rows.size() / per_thread + 1), [&](std::size_t) {
+  parallel_for(threads_for(rows.size(), per_thread), [&](std::size_t) {
     VersionMatcher matcher(music_, queries_);
     for (std::unique_lock lock(catalog_mutex); next < rows.size(); lock.lock()) {
       const std::size_t i = next++;
@@ -183,7 +183,7 @@ std::vector<Match> find_versions(View& view, const Seed& seed, const VersionOpti
                 "versions are found through the passage index, which this catalogue does without: "
                 "`akin refit --passage-index on` builds it");
   }
-  RowFilter filter = without_relatives(view, {&seed, 1}, options.variety, options.filter);
+  RowFilter filter = without_seed_groups(view, {&seed, 1}, options.variety, options.filter);
   filter.exclude(rows_of_same_file(view.catalog, seed));
 
   const VersionSearch search(view, seed);

@@ -10,6 +10,7 @@
 #include "common/core/hash.h"
 #include "common/core/staged_file.h"
 #include "common/snapshot/catalog_landmarks.h"
+#include "common/snapshot/named_model.h"
 #include "common/snapshot/passage_index.h"
 #include "common/snapshot/sound_index.h"
 
@@ -223,16 +224,26 @@ bool has_wanted_files(const BaseRecord& record, Catalog& catalog) {
          seals.contains(facets_suffix) == (catalog.settings().kind == FingerprintKind::standard);
 }
 
-std::unique_ptr<Base> open_intact_base(Catalog& catalog, std::size_t dimensions) {
+std::unique_ptr<Base> open_intact_base(Catalog& catalog) {
   std::optional<BaseRecord> record = read_base_record(catalog);
   if (!record || !is_base_record_intact(catalog)) return nullptr;
-  try {
-    auto base = std::make_unique<Base>(catalog.folder(), std::move(*record), dimensions);
+  std::unique_ptr<Base> base;
+  const auto open = [&] {
+    const std::optional<NamedModel> model = read_model(catalog);
+    BlockReader::require(model.has_value(), "model");
+    base = std::make_unique<Base>(catalog.folder(), std::move(*record), model->model.dimensions());
     base->verify();
-    return base;
-  } catch (const Error& error) {
-    if (error.kind() != Error::Kind::corrupt) throw;
-    return nullptr;
+  };
+  return is_damaged(open) ? nullptr : std::move(base);
+}
+
+void with_base(Catalog& catalog, const std::function<void(const Base*)>& read) {
+  // Upkeep may delete a base's files just before they are opened. A later revision then has others.
+  for (std::optional<std::int64_t> tried;;) {
+    const ReadTransaction transaction(catalog);
+    const std::unique_ptr<Base> base = open_intact_base(catalog);
+    const std::int64_t generation = read_base_record(catalog).value_or(BaseRecord{}).generation;
+    if (base || std::exchange(tried, generation) == generation) return read(base.get());
   }
 }
 

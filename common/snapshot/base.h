@@ -71,7 +71,12 @@ bool has_passage_index(const BaseRecord& record);
 /// Whether the base has just the files that would be written for the catalogue now.
 bool has_wanted_files(const BaseRecord& record, Catalog& catalog);
 
-/// The catalogue's base, if it has one and every byte of it is as it was written. Otherwise null.
-std::unique_ptr<Base> open_intact_base(Catalog& catalog, std::size_t dimensions = 0);
+/// The catalogue's base, if it has one, and every byte of it and of its model is as it was written.
+/// Otherwise null.
+std::unique_ptr<Base> open_intact_base(Catalog& catalog);
+
+/// Calls `read` inside a `ReadTransaction`, with that revision's base, or null if it has none that
+/// is intact. It takes no lock.
+void with_base(Catalog& catalog, const std::function<void(const Base*)>& read);
 
 }  // namespace akin

@@ -31,8 +31,10 @@ Bytes embed_facets(Catalog& catalog, std::span<const Row> rows, const FacetTable
                       records.begin() + (std::to_underlying(facet) * rows.size() + first) * stride);
   };
   std::span<const Row> unknown;
-  for (const SoundFacet facet : sound_facets)
-    place(facet, 0, known.table(facet).take_known(unknown = rows));
+  for (const SoundFacet facet : sound_facets) {
+    unknown = rows;
+    place(facet, 0, known.table(facet).take_known(unknown));
+  }
   read_in_batches(catalog, unknown, [&](std::size_t first, std::span<const Pooled> batch) {
     for (const SoundFacet facet : sound_facets) {
       place(facet, rows.size() - unknown.size() + first,

@@ -24,7 +24,7 @@ NamedModel named(Model model) {
 NamedModel fit_model(Catalog& catalog) {
   const std::vector<Row> rows = sample_rows(catalog, Model::max_sample_size);
   const Model model = Model::fit(catalog.settings().kind, read_pooled(catalog, rows));
-  return with_learned(catalog, model, read_learned_projection(catalog));
+  return with_learned(catalog, model, read_learned_emphasis(catalog));
 }
 
 std::optional<NamedModel> read_model(Catalog& catalog) {

@@ -6,6 +6,7 @@
 
 #include "common/catalog/fingerprints.h"
 #include "common/core/parallel.h"
+#include "common/core/spread.h"
 #include "common/dsp/linear_algebra.h"
 
 namespace akin {
@@ -59,12 +60,6 @@ Entries read_entries(Catalog& catalog, std::span<const Row> rows) {
   Entries entries;
   for (const auto& [row, own] : std::views::zip(rows, passages)) entries.add(row, own);
   return entries;
-}
-
-std::vector<Row> spread(std::span<const Row> rows, std::size_t count) {
-  std::vector<Row> chosen(std::min(count, rows.size()));
-  for (std::size_t i = 0; i < chosen.size(); ++i) chosen[i] = rows[i * rows.size() / chosen.size()];
-  return chosen;
 }
 
 VectorIndex index_of(const Entries& entries) {
@@ -137,7 +132,7 @@ std::vector<PassageHit> search_passages(std::span<const VectorIndex* const> inde
 
   const Matrix vectors = to_floats(queries.vectors);
   std::vector<std::vector<VectorIndex::Hit>> nearest(vectors.rows());
-  const std::size_t shares = std::min(available_cores(), vectors.rows() / queries_per_thread + 1);
+  const std::size_t shares = threads_for(vectors.rows(), queries_per_thread);
   parallel_for(shares, [&](std::size_t share) {
     const std::size_t first = vectors.rows() * share / shares;
     const Matrix own = row_range(vectors, first, vectors.rows() * (share + 1) / shares - first);

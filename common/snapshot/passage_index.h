@@ -10,7 +10,8 @@
 #include "common/match/vote.h"
 #include "common/snapshot/row_filter.h"
 
-// One index of short passages serves excerpts, whole songs and duplicates alike.
+// One index of short passages serves versions, plays at another speed, and copies where there are
+// no landmarks.
 
 namespace akin {
 

@@ -27,7 +27,7 @@ Draft write_draft(Catalog& catalog, const std::function<NamedModel()>& choose_mo
   NamedModel model = choose_model();
   const std::int64_t current =
       delete_unused_files(catalog);  // An interrupted run may have left some.
-  const std::unique_ptr<Base> previous = open_intact_base(catalog, model.model.dimensions());
+  const std::unique_ptr<Base> previous = open_intact_base(catalog);
   const bool keeps_model = read_model_record(catalog).value_or(ModelRecord{}).id == model.id;
   BaseRecord base = Base::write(catalog, model.model, current + 1, previous.get(), keeps_model);
   return {std::move(model), count_tracks(catalog), std::move(base), list_removed_rows(catalog)};

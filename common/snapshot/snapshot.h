@@ -90,7 +90,8 @@ class Snapshot final : public Space {
   Lazy<DeltaFacets> delta_facets_;
   Lazy<std::vector<Row>> missing_;
 
-  // Each of these goes on from the previous snapshot's, if the number before it is unchanged.
+  // The previous snapshot's groups are reused while `copy_links_hash_` is unchanged, and its
+  // conditions while `metadata_edits_` is.
   std::int64_t copy_links_hash_ = 0;
   std::shared_ptr<const Lazy<CopyGroups>> copy_groups_;
   std::int64_t metadata_edits_ = 0;

@@ -1,4 +1,5 @@
 #include "common/snapshot/sound_index.h"
+#include "common/core/spread.h"
 
 #include <algorithm>
 #include <cmath>
@@ -50,9 +51,7 @@ Matrix stored_vectors(const VectorTable& table, std::span<const std::int64_t> id
 }
 
 VectorIndex empty_index(const VectorTable& table, std::span<const std::int64_t> ids) {
-  std::vector<std::int64_t> sample(VectorIndex::sample_size(ids.size()));
-  for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = ids[i * ids.size() / sample.size()];
-  return {stored_vectors(table, sample), ids.size()};
+  return {stored_vectors(table, spread(ids, VectorIndex::sample_size(ids.size()))), ids.size()};
 }
 
 }  // namespace

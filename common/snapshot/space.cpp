@@ -1,6 +1,7 @@
 #include "common/snapshot/space.h"
 
 #include <array>
+#include <cmath>
 
 #include "common/dsp/kernels.h"
 
@@ -42,6 +43,13 @@ std::vector<Neighbor> Space::nearest(const Point& query, std::size_t count,
 
 float affinity(const Point& a, const Point& b) {
   return dot(a.vector, b.vector) - a.offset - b.offset;
+}
+
+Point blend(const Point& from, const Point& to, float share) {
+  Point point{from.vector, std::lerp(from.offset, to.offset, share)};
+  scale(point.vector, 1 - share);
+  add_scaled(point.vector, to.vector, share);
+  return point;
 }
 
 }  // namespace akin

@@ -47,4 +47,7 @@ class Space {
 
 float affinity(const Point& a, const Point& b);
 
+/// The point that lies `share` of the way from one to the other.
+Point blend(const Point& from, const Point& to, float share);
+
 }  // namespace akin

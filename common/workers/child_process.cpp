@@ -1,5 +1,6 @@
 #include "common/workers/child_process.h"
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -10,6 +11,7 @@
 #include <csignal>
 
 #include "common/core/error.h"
+#include "common/core/sleep.h"
 
 namespace akin {
 namespace {
@@ -68,6 +70,18 @@ std::optional<bool> ChildProcess::ask_for_outcome(int flags) const {
 ChildProcess::~ChildProcess() {
   ::kill(id_, SIGKILL);
   TEMP_FAILURE_RETRY(::waitpid(id_, nullptr, 0));
+}
+
+std::optional<bool> run_in_background(const std::vector<std::string>& command, int niceness,
+                                      const std::stop_token& stop) {
+  constexpr std::chrono::milliseconds poll_interval(100);
+  const ChildProcess child(Descriptor(command.front(), O_PATH), command,
+                           Descriptor("/dev/null", O_RDONLY));
+  child.lower_priority(niceness);
+  while (sleep_unless_stopped(stop, poll_interval)) {
+    if (const std::optional<bool> succeeded = child.outcome()) return succeeded;
+  }
+  return std::nullopt;
 }
 
 void end_with_parent() { ::prctl(PR_SET_PDEATHSIG, SIGKILL); }

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,11 @@ class ChildProcess {
 
   pid_t id_ = 0;
 };
+
+/// Runs `command` at a nice value from 1 to 19, and says whether it succeeded. Nothing if it was
+/// killed because of `stop`.
+std::optional<bool> run_in_background(const std::vector<std::string>& command, int niceness,
+                                      const std::stop_token& stop);
 
 /// For a child to call. It is killed when the thread that started it ends, however that happens.
 void end_with_parent();

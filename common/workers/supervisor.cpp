@@ -1,7 +1,5 @@
 #include "common/workers/supervisor.h"
 
-#include <fcntl.h>
-
 #include <chrono>
 
 #include "common/core/error.h"
@@ -12,7 +10,6 @@
 namespace akin {
 namespace {
 
-constexpr std::chrono::milliseconds poll_interval(250);
 constexpr std::chrono::seconds rest_after_failure(10);
 constexpr int niceness = 15;
 
@@ -20,12 +17,7 @@ void supervise(const std::stop_token& stop, const std::vector<std::string>& comm
                const std::string& job) {
   do {
     try {
-      const ChildProcess child(Descriptor(command.front(), O_PATH), command,
-                               Descriptor("/dev/null", O_RDONLY));
-      child.lower_priority(niceness);
-      while (!child.outcome()) {
-        if (!sleep_unless_stopped(stop, poll_interval)) return;
-      }
+      if (!run_in_background(command, niceness, stop).has_value()) return;
       throw Error(Error::Kind::unavailable, "its process ended");
     } catch (const Error& error) {
       if (!stop.stop_requested()) log_warning(job + " will be started again: " + error.what());

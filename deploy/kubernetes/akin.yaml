@@ -36,7 +36,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: akin
-          image: akin:0.1.0
+          image: akin:0.2.0
           env:
             - name: AKIN_TOKEN
               valueFrom:

@@ -24,7 +24,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: extract
-          image: akin:0.1.0
+          image: akin:0.2.0
           args:
             - extract
             - /music/tracks.csv

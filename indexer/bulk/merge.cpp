@@ -8,6 +8,7 @@
 #include "common/catalog/overrides_limit.h"
 #include "indexer/bulk/part_file.h"
 #include "indexer/ingest/overrides.h"
+#include "indexer/ingest/settings.h"
 #include "indexer/ingest/store_upload.h"
 
 namespace akin {

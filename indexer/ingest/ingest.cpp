@@ -10,6 +10,7 @@
 #include "indexer/ingest/file_reader.h"
 #include "indexer/ingest/missing.h"
 #include "indexer/ingest/overrides.h"
+#include "indexer/ingest/settings.h"
 #include "indexer/upkeep/upkeep.h"
 
 namespace akin {
@@ -19,11 +20,6 @@ namespace fs = std::filesystem;
 
 /// Keeps a transaction that only changes metadata to a fraction of a second.
 constexpr std::size_t updates_per_commit = 2000;
-
-std::string describe(const std::optional<Excerpt>& excerpt) {
-  return excerpt ? std::format("the excerpt {}:{}", excerpt->start_seconds, excerpt->length_seconds)
-                 : "whole tracks";
-}
 
 Catalog open_catalog(const fs::path& folder, const IngestOptions& options) {
   Catalog catalog = Catalog::open_or_create(
@@ -97,23 +93,6 @@ void settle_missing(Catalog& catalog, const Scan& found, std::vector<MissingFile
 }
 
 }  // namespace
-
-AnalysisSettings choose_settings(std::optional<FingerprintKind> kind,
-                                 std::optional<Excerpt> excerpt,
-                                 const std::optional<PretrainedNetwork>& network) {
-  const FingerprintKind chosen = kind.value_or(FingerprintKind::standard);
-  if (network && chosen != FingerprintKind::standard) {
-    throw Error(Error::Kind::invalid_argument,
-                "--pretrained goes only with the default fingerprint");
-  }
-  return {chosen, excerpt ? excerpt : recipe_of(chosen).excerpt, network};
-}
-
-std::string describe(const AnalysisSettings& settings) {
-  return std::format("the {} fingerprint of {}{}", std::string(recipe_of(settings.kind).name),
-                     describe(settings.excerpt),
-                     settings.network ? ", with " + settings.network->description() : "");
-}
 
 IngestSummary ingest(const fs::path& folder, const IngestOptions& options, WorkerPool& workers,
                      const IngestListener& listener) {

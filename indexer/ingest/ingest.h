@@ -47,15 +47,6 @@ struct IngestSummary : Tally {
   std::set<std::string> exclusions;                ///< The globs in force, if any matched audio.
 };
 
-/// The settings of a new catalogue or part, with the defaults for what is not given. Throws
-/// `invalid_argument` if they do not go together.
-AnalysisSettings choose_settings(std::optional<FingerprintKind> kind,
-                                 std::optional<Excerpt> excerpt,
-                                 const std::optional<PretrainedNetwork>& network);
-
-/// As in "the default fingerprint of whole tracks".
-std::string describe(const AnalysisSettings& settings);
-
 /// Brings the catalogue in `folder`, which is made if need be, up to date with the audio files in
 /// `options.paths`. It commits about once a second. A file that fails never stops the run, and an
 /// error in the options or the table is thrown before anything is written.

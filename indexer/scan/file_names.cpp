@@ -30,16 +30,18 @@ bool is_cue_sheet(std::string_view name) { return extension_of(name) == ".cue"; 
 
 bool is_other_file(std::string_view name) {
   static const Names extensions = {
-      ".7z",         ".accurip", ".asd",       ".asx",     ".avif",    ".beats",     ".bmp",
-      ".csv",        ".db",      ".directory", ".doc",     ".docx",    ".ds_store",  ".faiss",
-      ".ffp",        ".gif",     ".gz",        ".heic",    ".htm",     ".html",      ".ini",
-      ".iso",        ".itl",     ".jpeg",      ".jpg",     ".json",    ".landmarks", ".model",
-      ".lnk",        ".lock",    ".log",       ".lrc",     ".m3u",     ".m3u8",      ".md",
-      ".md5",        ".mid",     ".midi",      ".nfo",     ".nomedia", ".par2",      ".pdf",
-      ".pls",        ".png",     ".rar",       ".rtf",     ".sfv",     ".sqlite",    ".sqlite-shm",
-      ".sqlite-wal", ".svg",     ".tar",       ".tif",     ".tiff",    ".toc",       ".torrent",
-      ".tsv",        ".txt",     ".url",       ".vectors", ".webp",    ".wpl",       ".xls",
-      ".xlsx",       ".xml",     ".xspf",      ".yaml",    ".yml",     ".zip"};
+      ".7z",       ".accurip",    ".asd",        ".asx",       ".avif", ".beats",
+      ".bmp",      ".csv",        ".db",         ".directory", ".doc",  ".docx",
+      ".ds_store", ".faiss",      ".ffp",        ".gif",       ".gz",   ".heic",
+      ".htm",      ".html",       ".ini",        ".iso",       ".itl",  ".jpeg",
+      ".jpg",      ".json",       ".landmarks",  ".lnk",       ".lock", ".log",
+      ".lrc",      ".m3u",        ".m3u8",       ".md",        ".md5",  ".mid",
+      ".midi",     ".model",      ".nfo",        ".nomedia",   ".onnx", ".par2",
+      ".pdf",      ".pls",        ".png",        ".rar",       ".rtf",  ".sfv",
+      ".sqlite",   ".sqlite-shm", ".sqlite-wal", ".svg",       ".tar",  ".tif",
+      ".tiff",     ".toc",        ".torrent",    ".tsv",       ".txt",  ".unfinished",
+      ".url",      ".vectors",    ".webp",       ".wpl",       ".xls",  ".xlsx",
+      ".xml",      ".xspf",       ".yaml",       ".yml",       ".zip"};
   return name.starts_with("._") || extensions.contains(extension_of(name));
 }
 

@@ -22,7 +22,8 @@ class FolderLyrics {
   /// Takes note of any name in the folder.
   void consider(std::string_view name);
 
-  /// Sets the `lyrics_path` and `lyrics_hash` of audio in the folder, and says whether it has any.
+  /// Sets the `lyrics_path` and `stamp.tags_hash` of audio in the folder, and says whether it has
+  /// any.
   bool attach_to(FoundFile& audio) const;
 
  private:

@@ -108,8 +108,7 @@ void require_utf8(const CsvTable& table, std::string_view text) {
 }
 
 std::string_view text_of(const MappedFile& file) {
-  return without_byte_order_mark(
-      {reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size()});
+  return without_byte_order_mark(as_text(file.bytes()));
 }
 
 struct Layout {

@@ -1,10 +1,8 @@
 #include "indexer/upkeep/background_upkeep.h"
 
-#include <fcntl.h>
-
 #include <chrono>
-
 #include <format>
+
 #include "common/catalog/derived.h"
 #include "common/core/error.h"
 #include "common/core/log.h"
@@ -19,7 +17,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds poll_interval(50);
 constexpr std::chrono::seconds check_interval(1);
 constexpr std::chrono::minutes rest_after_failure(1);
 
@@ -51,15 +48,8 @@ void log_new_model(Searcher& searcher, std::optional<std::string>& known_id) {
 
 /// A child that is stopped midway has published nothing.
 void run_upkeep(const std::vector<std::string>& command, const std::stop_token& stop) {
-  ChildProcess child(Descriptor(command.front(), O_PATH), command,
-                     Descriptor("/dev/null", O_RDONLY));
-  child.lower_priority(lowest_priority);
-  while (sleep_unless_stopped(stop, poll_interval)) {
-    if (const std::optional<bool> succeeded = child.outcome()) {
-      if (!*succeeded) throw Error(Error::Kind::unavailable, "its process failed");
-      return;
-    }
-  }
+  if (run_in_background(command, lowest_priority, stop) == false)
+    throw Error(Error::Kind::unavailable, "its process failed");
 }
 
 void look_after(Searcher& searcher, const std::vector<std::string>& command,

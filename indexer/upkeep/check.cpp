@@ -19,17 +19,6 @@ namespace {
 
 using Problems = std::vector<std::string>;
 
-/// Whether `verify` finds damage.
-bool is_damaged(const std::function<void()>& verify) {
-  try {
-    verify();
-    return false;
-  } catch (const Error& error) {
-    if (error.kind() != Error::Kind::corrupt) throw;
-    return true;
-  }
-}
-
 void check_tracks(Catalog& catalog, std::set<Row> damaged, Problems& problems) {
   for (const Row row : list_rows(catalog)) {
     const auto verify = [&] {
@@ -96,20 +85,6 @@ Problems check_stored_data(Catalog& catalog) {
         "--pretrained` again");
   }
   return problems;
-}
-
-void with_base(Catalog& catalog, const std::function<void(const Base*)>& read) {
-  // Upkeep may delete a base's files just before they are opened. A later revision then has others.
-  for (std::optional<std::int64_t> tried;;) {
-    const ReadTransaction transaction(catalog);
-    std::size_t dimensions = 0;
-    is_damaged([&] {
-      if (const auto named = read_model(catalog)) dimensions = named->model.dimensions();
-    });
-    const std::unique_ptr<Base> base = open_intact_base(catalog, dimensions);
-    const std::int64_t generation = read_base_record(catalog).value_or(BaseRecord{}).generation;
-    if (base || std::exchange(tried, generation) == generation) return read(base.get());
-  }
 }
 
 }  // namespace akin

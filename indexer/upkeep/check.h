@@ -3,12 +3,9 @@
 #include <string>
 #include <vector>
 
-#include <functional>
 #include "common/catalog/catalog.h"
 
 namespace akin {
-
-class Base;
 
 struct CheckReport {
   std::size_t tracks = 0;
@@ -21,9 +18,5 @@ CheckReport check(Catalog& catalog);
 
 /// The same without the index files, which can be made again. Needs a `ReadTransaction`.
 std::vector<std::string> check_stored_data(Catalog& catalog);
-
-/// Calls `read` inside a `ReadTransaction`, with that revision's base, or null if it has none that
-/// is intact. It takes no lock.
-void with_base(Catalog& catalog, const std::function<void(const Base*)>& read);
 
 }  // namespace akin

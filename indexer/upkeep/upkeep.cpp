@@ -6,7 +6,6 @@
 #include "common/catalog/fingerprints.h"
 #include "common/catalog/network_record.h"
 #include "common/catalog/tracks.h"
-#include "common/core/log.h"
 #include "common/fingerprint/pretrained_output.h"
 #include "common/snapshot/base.h"
 #include "common/snapshot/named_model.h"
@@ -104,8 +103,7 @@ void adopt_learning(Catalog& catalog, const std::optional<LearningRecord>& learn
   const FileLock lock = lock_for_upkeep(catalog);
   if (!read_model_record(catalog)) perform(catalog, Upkeep::refit);
   const auto taught = [&] {
-    return with_learned(catalog, read_model(catalog)->model,
-                        learned ? learned->projection : Bytes());
+    return with_learned(catalog, read_model(catalog)->model, learned ? learned->emphasis : Bytes());
   };
   publish_base(catalog, taught, [&](const NamedModel& model, const ModelRecord& /*as_refitted*/) {
     ModelRecord record = read_model_record(catalog).value();

@@ -14,7 +14,8 @@ enum class Upkeep {
 };
 
 /// A refit if there is no model, or the catalogue has outgrown it and allows that; a compaction if
-/// the delta has grown enough to slow queries, or the passage index has been turned on or off.
+/// the delta has grown enough to slow queries, or the base lacks a file that is wanted, or has one
+/// that is not.
 Upkeep due_upkeep(Catalog& catalog);
 
 /// Does what is due, and says what that was. Then links new tracks to their copies.

@@ -41,7 +41,7 @@ v1::IdentifyResponse answer(Searcher& searcher, WorkerPool& workers, const Calle
 }  // namespace
 
 v1::IdentifyResponse identify_call(Backend& backend, const v1::IdentifyRequest& request) {
-  if (request.audio().empty()) throw Error(Error::Kind::invalid_argument, "audio: give a file");
+  require(!request.audio().empty(), "audio", "give a file");
   check_upload_size("audio", request.audio().size());
   return answer(backend.searcher, backend.workers, backend.caller,
                 std::as_bytes(std::span(request.audio())), request.filter());

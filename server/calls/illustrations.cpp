@@ -21,7 +21,7 @@ constexpr double phrase_seconds = 5;
 
 template <typename Byte>
 std::string as_string(std::span<const Byte> bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+  return std::string(as_text(std::as_bytes(bytes)));
 }
 
 v1::Picture to_picture(const Table<std::uint8_t>& levels) {

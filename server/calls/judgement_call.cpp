@@ -10,13 +10,11 @@ namespace akin {
 
 v1::AddJudgementResponse add_judgement_call(Backend& backend,
                                             const v1::AddJudgementRequest& request) {
-  if (!request.has_similar() && !request.withdraw()) {
-    throw Error(Error::Kind::invalid_argument, "similar: give true or false");
-  }
+  require(request.has_similar() || request.withdraw(), "similar", "give true or false");
   return backend.write([&](Catalog& catalog) {
     const Row a = require_track(catalog, "a", request.a());
     const Row b = require_track(catalog, "b", request.b());
-    if (a == b) throw Error(Error::Kind::invalid_argument, "b: give a different track from a");
+    require(a != b, "b", "give a different track from a");
     if (request.withdraw()) {
       withdraw_judgement(catalog, a, b);
     } else {

@@ -32,9 +32,7 @@ v1::DuplicateGroup group_message(const DuplicateGroup& group) {
 
 v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
                                               const v1::ListNeighborsRequest& request) {
-  if (!v1::ListNeighborsRequest::By_IsValid(request.by())) {
-    throw Error(Error::Kind::invalid_argument, "by: give SOUND or VERSION");
-  }
+  require(v1::ListNeighborsRequest::By_IsValid(request.by()), "by", "give SOUND or VERSION");
   const bool by_version = request.by() == v1::ListNeighborsRequest::VERSION;
   SimilarOptions options{.count = count_field("k", request.k(), default_k),
                          .refine = !request.no_refine(),

@@ -42,13 +42,10 @@ const Analysis& AnalysedUpload::for_use_in(Catalog& catalog) const {
 
 PreparedSeed::PreparedSeed(Backend& backend, const v1::Seed& seed, std::string field)
     : seed_(&seed), field_(std::move(field)) {
-  if (seed.source_case() == v1::Seed::SOURCE_NOT_SET) {
-    throw Error(Error::Kind::invalid_argument,
-                field_ + ": give a track_id, audio, text, lookup, artist, album or folder");
-  }
-  if (seed.has_weight() && (!std::isfinite(seed.weight()) || seed.weight() <= 0)) {
-    throw Error(Error::Kind::invalid_argument, field_ + ".weight: must be a number above 0");
-  }
+  require(seed.source_case() != v1::Seed::SOURCE_NOT_SET, field_,
+          "give a track_id, audio, text, lookup, artist, album or folder");
+  require(!seed.has_weight() || (std::isfinite(seed.weight()) && seed.weight() > 0),
+          field_ + ".weight", "must be a number above 0");
   check_size(field_ + ".text", seed.text().size(), max_text_bytes);
   check_size(field_ + ".album", seed.album().size(), 2 * max_tag_bytes);
   if (seed.has_audio()) upload_.emplace(backend, seed.audio(), field_ + ".audio");
@@ -81,15 +78,16 @@ std::vector<Seed> PreparedSeed::in(View& view, SeedDepth depth) const {
 }
 
 Seed PreparedSeed::one_in(View& view, SeedDepth depth) const {
-  if (is_group(*seed_))
-    throw Error(Error::Kind::invalid_argument,
-                field_ + ": give one track, not an artist, an album or a folder");
+  require(!is_group(*seed_), field_, "give one track, not an artist, an album or a folder");
   return std::move(in(view, depth).front());
 }
 
 std::string PreparedSeed::name() const {
-  return seed_->track_id() + seed_->artist() + seed_->album() + to_utf8(seed_->folder()) +
-         seed_->lookup().title();
+  const auto& lookup = seed_->lookup();
+  for (const std::string& known_as : {lookup.title(), lookup.musicbrainz_id(), lookup.isrc()}) {
+    if (!known_as.empty()) return known_as;
+  }
+  return seed_->track_id() + seed_->artist() + seed_->album() + to_utf8(seed_->folder());
 }
 
 PreparedSeeds::PreparedSeeds(Backend& backend,

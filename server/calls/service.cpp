@@ -3,7 +3,6 @@
 #include <functional>
 #include <map>
 
-#include "indexer/upkeep/upkeep.h"
 #include "server/calls/catalog_calls.h"
 #include "server/calls/compare_call.h"
 #include "server/calls/identify_call.h"

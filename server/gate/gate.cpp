@@ -150,7 +150,7 @@ Track Gate::track_for(const Listener& listener, const std::string& track_id) {
 
 Bytes Gate::picture(const Listener& listener, const std::string& track_id) {
   const Track track = track_for(listener, track_id);
-  Budget::Share place(conversions_);
+  Budget::Share place(queries_);
   place.add(1);
   return service_.workers().run({.audio = track.path, .product = Product::picture});
 }

@@ -57,7 +57,7 @@ void send_answer(Gate::Answer answer, Response& response) {
 void send_picture(ByteView picture, Response& response) {
   response.set_header("Cache-Control", "private, max-age=3600");
   response.status = picture.empty() ? 204 : 200;
-  const std::string_view bytes(reinterpret_cast<const char*>(picture.data()), picture.size());
+  const std::string_view bytes = as_text(picture);
   if (!bytes.empty())
     response.set_content(bytes.data(), bytes.size(),
                          bytes.starts_with("\x89PNG") ? "image/png" : "image/jpeg");
@@ -119,8 +119,7 @@ class Routes {
           } catch (const Error&) {
             return false;
           }
-          return !piece.empty() &&
-                 sink.write(reinterpret_cast<const char*>(piece.data()), piece.size());
+          return !piece.empty() && sink.write(as_text(piece).data(), piece.size());
         });
   }
 

@@ -5,7 +5,7 @@ import {
   contourFigure, crossSimilarityFigure, overlayFigure, spectrogramFigure,
 } from "akin/figures.js";
 import {
-  changeOf, clockTime, fileNameOf, nameOf, placeOf, stretchesOf, timeRange,
+  changeOf, clockTime, fileNameOf, formatOf, nameOf, placeOf, stretchesOf, timeRange,
 } from "akin/phrases.js";
 
 const sides = /** @type {const} */ (["a", "b"]);
@@ -44,8 +44,7 @@ function songCard(comparison, side) {
     "Artist": track.artist,
     "Album": [track.album, track.year].filter(Boolean).join(", "),
     "File": track.title && fileNameOf(track),
-    "Audio": [clockTime(track.duration_seconds), track.codec,
-      `${Math.round(track.bit_rate / 1000)} kbit/s`, track.damaged && "damaged"],
+    "Audio": [clockTime(track.duration_seconds), formatOf(track), track.damaged && "damaged"],
     "Estimated": [track.key, track.tempo_bpm && `${Math.round(track.tempo_bpm)} beats a minute`],
     "Compared": timeRange(side === "a" ? comparison.a_part : comparison.b_part),
     "Identifier": track.id,

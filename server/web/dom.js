@@ -1,9 +1,8 @@
 // Builds elements. A string child is always text, never markup.
 
 /**
- * `true` is an attribute with no value, and `false` and `undefined` are none. A function listens,
- * as in `onclick`.
- * @typedef {Record<string, string | number | boolean | undefined | EventListener>} Attributes
+ * `true` is an attribute with no value, and `false` and `undefined` are none.
+ * @typedef {Record<string, string | number | boolean | undefined>} Attributes
  */
 /** @typedef {Node | string | false | undefined} Child The last two are left out. */
 
@@ -15,9 +14,7 @@
  */
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") {
-      element.addEventListener(name.slice("on".length), value);
-    } else if (name === "style") {
+    if (name === "style") {
       element.style.cssText = `${value}`;  // The page's security policy refuses the attribute.
     } else if (value !== false && value !== undefined) {
       element.setAttribute(name, value === true ? "" : `${value}`);

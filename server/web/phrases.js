@@ -79,3 +79,16 @@ export function counted(count, noun) {
 export function sentence(message) {
   return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }
+
+/** @param {Track} track */
+export function tempoOf({ tempo_bpm }) {
+  return tempo_bpm > 0 ? `${Math.round(tempo_bpm)} BPM` : "";
+}
+
+/**
+ * As in "flac, 912 kbit/s".
+ * @param {Track} track
+ */
+export function formatOf({ codec, bit_rate }) {
+  return `${codec}, ${Math.round(bit_rate / 1000)} kbit/s`;
+}

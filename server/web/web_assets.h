@@ -5,7 +5,7 @@
 
 namespace akin {
 
-/// The pages, modules and style sheets of server/web, by their paths there.
+/// The bundles and static files of the page and the reports, by file name.
 const std::map<std::string_view, std::string_view>& web_assets();
 
 }  // namespace akin

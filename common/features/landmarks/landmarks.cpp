@@ -38,7 +38,8 @@ void for_each_pair(std::span<const Peak> peaks, const auto& visit) {
   constexpr int none = std::numeric_limits<int>::max();
   for (; !peaks.empty(); peaks = peaks.subspan(1)) {
     const Peak& peak = peaks.front();
-    std::array<int, Count> nearest;  // Each is a distance above an index, in rising order.
+    // In rising order. Each has a distance in its high bits, and an index in its low ones.
+    std::array<int, Count> nearest;
     nearest.fill(none);
     for (int i = 1; i < std::min<std::ptrdiff_t>(peaks.size(), 1 << index_bits); ++i) {
       const int gap = peaks[i].frame - peak.frame;

@@ -54,48 +54,48 @@ TEST(Folds, KeepAGroupTogetherAndSpreadAClass) {
 TEST(Survey, RelatesOnlyTheStylesThatShareTheirWords) {
   const auto songs = made_up_songs({"Waltz", "polka", "Ska"},
                                    [](unsigned style, unsigned /*artist*/) { return style / 2; });
-  const StyleSurvey survey = survey_lyrics(songs, {});
-  EXPECT_THAT(survey.styles, ElementsAre("polka", "Ska", "Waltz"));
-  EXPECT_EQ(survey.confusion(1, 1), 20);
-  EXPECT_EQ(style_similarity(survey.confusion)(0, 2), 1);
-  EXPECT_DOUBLE_EQ(survey.chance, 1.0 / 3);
-  EXPECT_EQ(survey_lyrics({songs.rbegin(), songs.rend()}, {}).confusion, survey.confusion);
+  const StyleConfusion found = classify_by_lyrics(songs, {});
+  EXPECT_THAT(found.styles, ElementsAre("polka", "Ska", "Waltz"));
+  EXPECT_EQ(found.confusion(1, 1), 20);
+  EXPECT_EQ(style_similarity(found.confusion)(0, 2), 1);
+  EXPECT_DOUBLE_EQ(found.chance, 1.0 / 3);
+  EXPECT_EQ(classify_by_lyrics({songs.rbegin(), songs.rend()}, {}).confusion, found.confusion);
 }
 
 TEST(Survey, ShowsByArtistThatOnlyTheArtistsWereRecognised) {
-  const StyleSurvey survey = survey_lyrics(
+  const StyleConfusion found = classify_by_lyrics(
       made_up_songs({"a", "b", "c"}, [](unsigned /*style*/, unsigned artist) { return artist; }),
       {});
-  EXPECT_GT(survey.accuracy, 0.95);
-  EXPECT_LT(survey.accuracy_by_artist.value(), 0.6);
+  EXPECT_GT(found.accuracy, 0.95);
+  EXPECT_LT(found.accuracy_by_artist.value(), 0.6);
 }
 
 TEST(Survey, HasNoAccuracyByArtistWithoutArtists) {
   std::vector<StyledSong> songs = made_up_songs({"a", "b"}, by_style);
-  EXPECT_EQ(survey_lyrics(songs, {}).accuracy_by_artist, 1);
+  EXPECT_EQ(classify_by_lyrics(songs, {}).accuracy_by_artist, 1);
   for (StyledSong& song : songs) song.artist.clear();
-  EXPECT_EQ(survey_lyrics(songs, {}).accuracy_by_artist, std::nullopt);
+  EXPECT_EQ(classify_by_lyrics(songs, {}).accuracy_by_artist, std::nullopt);
 }
 
 TEST(Survey, LeavesOutRareStylesRepeatsAndSongsWithoutLyrics) {
   std::vector<StyledSong> songs = made_up_songs({"a", "b; a"}, by_style);
   songs.insert(songs.end(), {songs[0], {"a", "0", ""}, {"", "0", "no style"}, {"c", "0", "rare"}});
-  const StyleSurvey survey = survey_lyrics(songs, {});
-  EXPECT_THAT(survey.styles, ElementsAre("a", "b"));
-  EXPECT_EQ(survey.songs, 40);
-  EXPECT_EQ(survey.styles_left_out, 1);
+  const StyleConfusion found = classify_by_lyrics(songs, {});
+  EXPECT_THAT(found.styles, ElementsAre("a", "b"));
+  EXPECT_EQ(found.songs, 40);
+  EXPECT_EQ(found.styles_left_out, 1);
 }
 
 TEST(Survey, AnswersForLyricsThatShareNothing) {
   std::vector<StyledSong> songs;
   for (char c = 'a'; c < 'k'; ++c) songs.push_back({c % 2 == 0 ? "x" : "y", "", std::string(1, c)});
-  EXPECT_EQ(survey_lyrics(songs, {}).accuracy, 0.5);
+  EXPECT_EQ(classify_by_lyrics(songs, {}).accuracy, 0.5);
 }
 
 TEST(Survey, SaysWhatIsNeeded) {
-  EXPECT_THAT([] { survey_lyrics(made_up_songs({"a"}, by_style), {}); },
+  EXPECT_THAT([] { classify_by_lyrics(made_up_songs({"a"}, by_style), {}); },
               Fails(Error::Kind::conflict, "at least 2 values of 'genre'"));
-  EXPECT_THAT([] { survey_lyrics({}, {}); }, Fails(Error::Kind::conflict, "that have lyrics"));
+  EXPECT_THAT([] { classify_by_lyrics({}, {}); }, Fails(Error::Kind::conflict, "that have lyrics"));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <random>
+#include <set>
 
 #include "common/catalog/copies.h"
 #include "common/catalog/track_writes.h"
@@ -60,6 +61,13 @@ class LargeCatalogue : public ::testing::Test {
     });
   }
 
+  bool has_own_sketch(Row row) {
+    return searcher.read([&](View& view) {
+      return std::ranges::equal(view.snapshot.beat_sketch(row).value_or(ByteView()),
+                                BeatSketcher().sketch(harmony_of(row)));
+    });
+  }
+
   Harmony harmony_of(Row row) {
     return searcher.read([&](View& view) { return track_seed(view, row).music->harmony; });
   }
@@ -93,12 +101,22 @@ TEST_F(LargeCatalogue, EachTrackKeepsItsOwnBeatSketchThroughACompaction) {
   add(30);
   write_in_batches(catalog, 1, 1, [&](std::size_t) { remove_track(catalog, 7); });
   ASSERT_EQ(do_upkeep(catalog), Upkeep::compact);
-  for (const Row row : {1, 8, 30, 31, 60}) {
-    const Bytes stored = searcher.read([&](View& view) {
-      return Bytes(std::from_range, view.snapshot.beat_sketch(row).value_or(ByteView()));
-    });
-    EXPECT_EQ(stored, BeatSketcher().sketch(harmony_of(row))) << row;
+  for (const Row row : {1, 8, 30, 31, 60}) EXPECT_TRUE(has_own_sketch(row)) << row;
+}
+
+TEST_F(LargeCatalogue, EachTrackKeepsItsOwnBeatSketchThroughARefitThatChangesTheDimensions) {
+  const auto dimensions = [&] {
+    return searcher.read([](View& view) { return view.snapshot.model().dimensions(); });
+  };
+  std::set<std::size_t> seen;
+  for (const int count : {9, 21, 30, 60, 90}) {
+    model = analysis_of(song(count, 10));
+    add(count);
+    ASSERT_EQ(do_upkeep(catalog), Upkeep::refit);
+    seen.insert(dimensions());
+    for (const Row row : list_rows(catalog)) EXPECT_TRUE(has_own_sketch(row)) << row;
   }
+  EXPECT_GT(seen.size(), 1);
 }
 
 }  // namespace

@@ -4,13 +4,13 @@ import { useRef, useState } from "preact/hooks";
 import { Icon, IconButton } from "akin/page/parts/icons.jsx";
 import { FileChooser, useSettled } from "akin/page/parts/inputs.jsx";
 import { Awaited } from "akin/page/parts/states.jsx";
-import { Credit, SongLine, formatOf } from "akin/page/parts/track_list.jsx";
+import { Credit, SongLine } from "akin/page/parts/track_list.jsx";
 import { address, amend } from "akin/page/state/address.js";
 import { useAnswer } from "akin/page/state/answer.js";
 import { call } from "akin/page/state/api.js";
 import { reasonOf, wordingOf } from "akin/page/state/errors.js";
 import { holderOf, inRole, songAt } from "akin/page/state/songs.js";
-import { clockTime, fileNameOf, nameOf } from "akin/phrases.js";
+import { clockTime, fileNameOf, formatOf, nameOf } from "akin/phrases.js";
 
 const firstCount = 5;
 const maxCount = 1000;

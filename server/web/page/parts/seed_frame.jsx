@@ -6,7 +6,7 @@ import { Icon } from "akin/page/parts/icons.jsx";
 import { useSong } from "akin/page/parts/picker.jsx";
 import { PlayButton } from "akin/page/parts/player.jsx";
 import { Failure, Notice } from "akin/page/parts/states.jsx";
-import { Outline, tempoOf } from "akin/page/parts/track_list.jsx";
+import { Outline } from "akin/page/parts/track_list.jsx";
 import { address, linkTo } from "akin/page/state/address.js";
 import { useTitle } from "akin/page/state/answer.js";
 import { CallError } from "akin/page/state/api.js";
@@ -14,7 +14,7 @@ import { filtersIn } from "akin/page/state/filters.js";
 import { cueOf, play } from "akin/page/state/playback.js";
 import { albumSeedOf, namedSeedIn, seedParametersIn } from "akin/page/state/seeds.js";
 import { inRole } from "akin/page/state/songs.js";
-import { clockTime, nameOf } from "akin/phrases.js";
+import { clockTime, nameOf, tempoOf } from "akin/phrases.js";
 
 /** @type {Record<string, string>} */
 const tabLabels = { similar: "Sounds like", versions: "Versions", identify: "Recordings" };

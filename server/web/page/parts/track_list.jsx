@@ -5,7 +5,7 @@ import { PlayButton } from "akin/page/parts/player.jsx";
 import { linkTo } from "akin/page/state/address.js";
 import { cueOf, play } from "akin/page/state/playback.js";
 import { inRole } from "akin/page/state/songs.js";
-import { clockTime, nameOf, sentence } from "akin/phrases.js";
+import { clockTime, nameOf, sentence, tempoOf } from "akin/phrases.js";
 
 /**
  * @typedef {object} Entry
@@ -24,7 +24,7 @@ export function Credit({ track: { artist, album } }) {
 }
 
 /** @param {{song: Song}} props */
-export function SongLink({ song }) {
+function SongLink({ song }) {
   const href = linkTo("similar", inRole("seed", song));
   return <a href={href} title="What sounds like this"><bdi>{nameOf(song.track)}</bdi></a>;
 }
@@ -41,19 +41,6 @@ export function SongLine({ song, children }) {
       {children}
     </div>
   );
-}
-
-/** @param {Track} track */
-export function tempoOf({ tempo_bpm }) {
-  return tempo_bpm > 0 ? `${Math.round(tempo_bpm)} BPM` : "";
-}
-
-/**
- * As in "flac, 912 kbit/s".
- * @param {Track} track
- */
-export function formatOf({ codec, bit_rate }) {
-  return `${codec}, ${Math.round(bit_rate / 1000)} kbit/s`;
 }
 
 /**

@@ -1,12 +1,13 @@
 // Groups of the same recording, with the copy to keep first.
 
 import { Awaited, ListEnd, Notice } from "akin/page/parts/states.jsx";
-import { TrackList, formatOf } from "akin/page/parts/track_list.jsx";
+import { TrackList } from "akin/page/parts/track_list.jsx";
 import { shownCount } from "akin/page/state/address.js";
 import { useAnswer, useTitle } from "akin/page/state/answer.js";
 import { call } from "akin/page/state/api.js";
 import { audio, isCurrent } from "akin/page/state/playback.js";
 import { songsOf } from "akin/page/state/songs.js";
+import { formatOf } from "akin/phrases.js";
 
 const step = 20;
 
