@@ -15,28 +15,52 @@ HWY_BEFORE_NAMESPACE();
 namespace akin::HWY_NAMESPACE {
 
 #if HWY_TARGET != HWY_SCALAR
-using Sums = hn::CappedTag<std::int32_t, code_length_step / 2>;
+using Sums = hn::CappedTag<std::int32_t, code_length_step / sizeof(std::int32_t)>;
+using Words = hn::Repartition<std::int16_t, Sums>;
 
-/// Partial products for `count` codes, each in an equal share of the lanes. Adding neighbouring
-/// lanes of two halves packs them into one vector, so no code needs a horizontal sum of its own.
+/// A query with the even values of each vector of a code before the odd ones. Masking and shifting
+/// a code's bytes into that order is quicker than widening them where they lie.
+using SplitQuery = std::array<hn::Vec<Words>, max_code_length / hn::MaxLanes(Words())>;
+
+HWY_INLINE SplitQuery split(const std::int16_t* query, std::size_t length) {
+  SplitQuery halves;
+  for (std::size_t i = 0; i * hn::Lanes(Words()) < length; i += 2)
+    hn::LoadInterleaved2(Words(), query + i * hn::Lanes(Words()), halves[i], halves[i + 1]);
+  return halves;
+}
+
+/// Partial products for `count` codes, each in an equal share of the lanes. Each step packs two
+/// vectors into one, so no code needs a horizontal sum of its own.
 template <std::size_t count>
-HWY_INLINE hn::Vec<Sums> packed_products(const std::int16_t* query, const std::uint8_t* codes,
+HWY_INLINE hn::Vec<Sums> packed_products(const SplitQuery& query, const std::uint8_t* codes,
                                          std::size_t length) {
   const Sums d;
   if constexpr (count == 1) {
-    const hn::Repartition<std::int16_t, Sums> wide;
-    const hn::Rebind<std::uint8_t, decltype(wide)> narrow;
+    const Words words;
+    const hn::Repartition<std::uint8_t, Sums> bytes;
     auto first = hn::Zero(d);
     auto second = hn::Zero(d);
-    for (std::size_t i = 0; i < length; i += hn::Lanes(wide)) {
-      const auto code = hn::PromoteTo(wide, hn::LoadU(narrow, codes + i));
-      first = hn::ReorderWidenMulAccumulate(d, hn::LoadU(wide, query + i), code, first, second);
+    for (std::size_t i = 0; i * hn::Lanes(words) < length; i += 2) {
+      const auto pairs = hn::BitCast(hn::RebindToUnsigned<Words>(),
+                                     hn::LoadU(bytes, codes + i * hn::Lanes(words)));
+      const auto even = hn::And(hn::BitCast(words, pairs), hn::Set(words, 0xFF));
+      const auto odd = hn::BitCast(words, hn::ShiftRight<8>(pairs));
+      first = hn::ReorderWidenMulAccumulate(d, query[i], even, first, second);
+      first = hn::ReorderWidenMulAccumulate(d, query[i + 1], odd, first, second);
     }
     return hn::RearrangeToOddPlusEven(first, second);
   } else {
     const auto low = packed_products<count / 2>(query, codes, length);
     const auto high = packed_products<count / 2>(query, codes + count / 2 * length, length);
-    return hn::Add(hn::ConcatEven(d, high, low), hn::ConcatOdd(d, high, low));
+    if constexpr (count == 8) {
+      return hn::Add(hn::ConcatLowerLower(d, high, low), hn::ConcatUpperUpper(d, high, low));
+    } else {
+      const hn::Repartition<hwy::SignedFromSize<count * sizeof(std::int16_t)>, Sums> runs;
+      const auto a = hn::BitCast(runs, low);
+      const auto b = hn::BitCast(runs, high);
+      return hn::Add(hn::BitCast(d, hn::InterleaveLower(runs, a, b)),
+                     hn::BitCast(d, hn::InterleaveUpper(runs, a, b)));
+    }
   }
 }
 #endif
@@ -55,6 +79,7 @@ HWY_INLINE std::size_t list_products(const std::int16_t* query, std::size_t leng
   const Sums d;
   constexpr std::size_t prefetched_codes = 48;
   constexpr std::size_t lanes = hn::MaxLanes(d);
+  const SplitQuery halves = split(query, length);
   for (; count >= lanes && i < count; i += lanes) {
     const std::size_t first =
         std::min(i, count - lanes);  // The last block overlaps the one before.
@@ -63,7 +88,7 @@ HWY_INLINE std::size_t list_products(const std::int16_t* query, std::size_t leng
     for (std::size_t line = 0; line < lanes * length; line += 64) {
       __builtin_prefetch(&codes[ahead + line]);
     }
-    const auto products = packed_products<lanes>(query, &codes[first * length], length);
+    const auto products = packed_products<lanes>(halves, &codes[first * length], length);
     std::uint64_t over = 0;
     hn::StoreMaskBits(d, hn::Gt(products, hn::Set(d, threshold)),
                       reinterpret_cast<std::uint8_t*>(&over));

@@ -6,8 +6,9 @@
 
 namespace akin {
 
-/// A code's length is a multiple of this, and at most 256.
+/// A code's length is a multiple of this.
 constexpr std::size_t code_length_step = 32;
+constexpr std::size_t max_code_length = 256;
 
 struct ByteProduct {
   std::uint32_t position;

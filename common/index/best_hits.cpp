@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t shortest_run = 64;
 constexpr std::size_t longest_run = 2048;
 
+constexpr std::size_t ids_per_cache_line = 8;
+
 constexpr float code_steps = 255;
 
 /// Turns the order of signed numbers into the reverse order of unsigned ones, and back.
@@ -49,6 +51,7 @@ void BestHits::scan(const std::uint8_t* codes, std::span<const std::int64_t> ids
   while (!ids.empty()) {
     const std::size_t run = std::min(std::clamp(scanned_, shortest_run, longest_run), ids.size());
     const std::span run_codes(codes, run * weights_.size());
+    for (std::size_t i = 0; i < run; i += ids_per_cache_line) __builtin_prefetch(&ids[i]);
     const std::size_t count = products_over(weights_, run_codes, threshold_, products.data());
     for (const auto& [position, product] : std::span(products).first(count)) {
       if (search_->accept && !search_->accept(ids[position])) continue;
@@ -64,6 +67,7 @@ void BestHits::scan(const std::uint8_t* codes, std::span<const std::int64_t> ids
 
 std::vector<VectorIndex::Hit> BestHits::finish() {
   keep_only_best();
+  sort_keys(kept_);
   std::vector<VectorIndex::Hit> hits;
   hits.reserve(kept_.size());
   for (const std::uint64_t key : kept_) {
@@ -73,8 +77,8 @@ std::vector<VectorIndex::Hit> BestHits::finish() {
 }
 
 void BestHits::keep_only_best() {
-  sort_keys(kept_);
   if (kept_.size() <= search_->hits) return;
+  std::ranges::nth_element(kept_, kept_.begin() + search_->hits);
   threshold_ = product_of(kept_[search_->hits]);
   kept_.resize(search_->hits);
 }

@@ -10,10 +10,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <mutex>
+#include <ranges>
 
 #include "common/core/error.h"
 #include "common/core/parallel.h"
-#include "common/dsp/sorting.h"
 #include "common/index/best_hits.h"
 #include "common/index/cluster_chooser.h"
 
@@ -24,6 +25,10 @@ using Ivf = faiss::IndexIVFScalarQuantizer;
 
 /// Up to this many vectors, reading them all is quicker than choosing among clusters.
 constexpr std::size_t max_unclustered = 4096;
+
+/// Fewer would not repay a thread.
+constexpr std::size_t queries_per_thread = 200;
+constexpr std::size_t visits_per_task = 128;
 
 constexpr std::size_t samples_per_cluster = 48;
 constexpr int clustering_rounds = 8;
@@ -116,6 +121,23 @@ std::size_t weight_of(const Ivf& index, std::size_t cluster, const VectorIndex::
   return std::sqrt(accepted * ids.size());
 }
 
+struct Visit {
+  std::uint32_t cluster;
+  std::uint32_t query;
+};
+
+/// To all but the first of each query's clusters. Those to one cluster come together. Those of a
+/// lone query stay nearest first.
+std::vector<Visit> later_visits(std::span<const std::vector<std::uint32_t>> chosen) {
+  std::vector<Visit> visits;
+  for (std::uint32_t query = 0; query < chosen.size(); ++query) {
+    for (const std::uint32_t cluster : chosen[query] | std::views::drop(1))
+      visits.push_back({cluster, query});
+  }
+  if (chosen.size() > 1) std::ranges::sort(visits, {}, &Visit::cluster);
+  return visits;
+}
+
 }  // namespace
 
 std::size_t VectorIndex::sample_size(std::size_t count) {
@@ -186,38 +208,43 @@ std::vector<std::vector<VectorIndex::Hit>> VectorIndex::search(const Matrix& que
     });
   };
 
-  // Each query's best cluster goes first, to raise its threshold. The rest are read cluster by
-  // cluster, so that one trip to memory serves all the queries that want it.
-  std::vector<BestHits> best;
-  std::vector<std::size_t> clusters_read;
-  // Each packs a cluster's number into its high bits and a query's into its low ones, so that
-  // sorting gathers the queries that read one cluster. With one query they stay unsorted, nearest
-  // first.
-  std::vector<std::uint64_t> visits;
-  for (std::size_t query = 0; query < queries.rows(); ++query) {
-    best.emplace_back(queries.row(query), trained.first(index_->d), trained.last(index_->d),
-                      search);
-    const std::vector<std::uint32_t> chosen = choose(query, search.scan);
-    scan(best.back(), chosen.front());
-    for (const std::uint64_t cluster : std::span(chosen).subspan(1)) {
-      visits.push_back(cluster << 32 | query);
-    }
-    clusters_read.push_back(chosen.size());
-  }
-  if (queries.rows() > 1) sort_keys(visits);
-  for (const std::uint64_t visit : visits)
-    scan(best[static_cast<std::uint32_t>(visit)], visit >> 32);
+  const auto for_each = [threads = threads_for(queries.rows(), queries_per_thread)](
+                            std::size_t count, const std::function<void(std::size_t)>& work) {
+    parallel_for(count, work, threads);
+  };
 
-  std::vector<std::vector<Hit>> hits;
-  for (std::size_t query = 0; query < queries.rows(); ++query) {
-    if (!best[query].full() && clusters_read[query] < index_->nlist) {
+  // Each query's best cluster goes first, to raise its threshold.
+  std::vector<std::optional<BestHits>> best(queries.rows());
+  std::vector<std::vector<std::uint32_t>> chosen(queries.rows());
+  for_each(queries.rows(), [&](std::size_t query) {
+    best[query].emplace(queries.row(query), trained.first(index_->d), trained.last(index_->d),
+                        search);
+    chosen[query] = choose(query, search.scan);
+    scan(*best[query], chosen[query].front());
+  });
+
+  // The rest are read cluster by cluster, so that one trip to memory serves all the queries that
+  // want it.
+  const std::vector<Visit> visits = later_visits(chosen);
+  std::vector<std::mutex> mutexes(queries.rows());
+  for_each((visits.size() + visits_per_task - 1) / visits_per_task, [&](std::size_t task) {
+    for (const auto [cluster, query] :
+         std::span(visits).subspan(task * visits_per_task) | std::views::take(visits_per_task)) {
+      const std::scoped_lock lock(mutexes[query]);
+      scan(*best[query], cluster);
+    }
+  });
+
+  std::vector<std::vector<Hit>> hits(queries.rows());
+  for_each(queries.rows(), [&](std::size_t query) {
+    if (!best[query]->full() && chosen[query].size() < index_->nlist) {
       const std::vector<std::uint32_t> all = choose(query, std::numeric_limits<std::size_t>::max());
-      for (std::size_t i = clusters_read[query]; i < all.size() && !best[query].full(); ++i) {
-        scan(best[query], all[i]);
+      for (std::size_t i = chosen[query].size(); i < all.size() && !best[query]->full(); ++i) {
+        scan(*best[query], all[i]);
       }
     }
-    hits.push_back(best[query].finish());
-  }
+    hits[query] = best[query]->finish();
+  });
   return hits;
 }
 

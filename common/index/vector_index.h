@@ -31,7 +31,7 @@ class VectorIndex {
   struct Search {
     std::size_t hits;  ///< For each query. There are fewer only if fewer vectors are accepted.
     std::size_t scan;  ///< The nearest clusters are read until they hold this many vectors.
-    std::function<bool(std::int64_t id)> accept;  ///< Unset accepts all.
+    std::function<bool(std::int64_t id)> accept;  ///< Thread-safe. Unset accepts all.
     bool accepts_few = false;  ///< If so, rejected vectors count for less towards `scan`.
   };
 
@@ -59,7 +59,7 @@ class VectorIndex {
   void add(const Matrix& vectors, std::span<const std::int64_t> ids);
   void save(const std::filesystem::path& path) const;
 
-  /// For each row of `queries`, its hits, best first.
+  /// For each row of `queries`, its hits, best first. Many queries are shared among the cores.
   std::vector<std::vector<Hit>> search(const Matrix& queries, const Search& search) const;
 
  private:

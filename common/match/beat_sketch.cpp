@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <optional>
 
 #include "common/dsp/correlation.h"
 #include "common/match/beat_changes.h"
@@ -18,9 +19,6 @@ constexpr std::size_t harmonics = CircleFft::rows / 2;
 
 /// How many steps of four bits the root mean square of a spectrum's magnitudes comes to.
 constexpr float steps_per_magnitude = 4.5F;
-
-/// As `BeatPeak::prominence`.
-constexpr float least_prominence = 1.25F;
 
 /// Each level of a sketch is this, and then `harmonics * size` bytes.
 struct LevelHeader {
@@ -74,23 +72,25 @@ BeatScreen::BeatScreen(const Harmony& seed) : halves_(halves_of(seed.beats)) {
   levels_ = {level_of(seed.beats), level_of(seed.fast_beats), level_of(halves_)};
 }
 
-bool BeatScreen::passes(ByteView sketch) {
-  bool has_pair = false;
+float BeatScreen::prominence(ByteView sketch) {
+  std::optional<float> best;
   const auto try_level = [&](Level& own) {
-    return std::ranges::any_of(levels_in(sketch), [&](const SketchedLevel& other) {
-      if (!are_comparable(own.length_frames, other.length_frames)) return false;
-      has_pair = true;
-      return passes(own, other.spectrum);
-    });
+    for (const SketchedLevel& other : levels_in(sketch)) {
+      if (are_comparable(own.length_frames, other.length_frames))
+        best = std::max(best.value_or(0), prominence(own, other.spectrum));
+    }
   };
   auto& [tapped, fast, halves] = levels_;
-  return try_level(tapped) || try_level(fast) || (!has_pair && try_level(halves));
+  try_level(tapped);
+  try_level(fast);
+  if (!best) try_level(halves);
+  return best.value_or(0);
 }
 
-bool BeatScreen::passes(Level& level, ByteView packed_spectrum) {
+float BeatScreen::prominence(Level& level, ByteView packed_spectrum) {
   const std::size_t size = packed_spectrum.size() / harmonics;
   // A song that was wrapped round a clip's short transform would drown what they share.
-  if (size < largest_size && beats_used(*level.beats) > 3 * size) return true;
+  if (size < largest_size && beats_used(*level.beats) > 3 * size) return passing_prominence;
   CircleFft& fft = ffts_.try_emplace(size, size).first->second;
   std::vector<std::complex<float>>& own = level.spectra[size];
   if (own.empty()) {
@@ -100,8 +100,7 @@ bool BeatScreen::passes(Level& level, ByteView packed_spectrum) {
   multiply_conjugate_nibbles(packed_spectrum, own, fft.spectrum());
   const auto [highest, energy] = fft.inverse_peak();
   const float trials = CircleFft::rows * size;
-  return highest >
-         (least_prominence + std::sqrt(2 * std::log(trials))) * std::sqrt(energy / trials);
+  return energy > 0 ? highest / std::sqrt(energy / trials) - std::sqrt(2 * std::log(trials)) : 0;
 }
 
 }  // namespace akin

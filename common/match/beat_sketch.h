@@ -24,7 +24,7 @@ class BeatSketcher {
 };
 
 /// Says which tracks are worth correlating with one seed, at a twentieth of the cost of doing so.
-/// It passes about one unrelated pair in fifty. Each object serves one thread at a time.
+/// Each object serves one thread at a time.
 class BeatScreen {
  public:
   /// `seed` must outlive the screen.
@@ -32,8 +32,12 @@ class BeatScreen {
   BeatScreen(const BeatScreen&) = delete;
   BeatScreen& operator=(const BeatScreen&) = delete;
 
-  /// Throws `corrupt`.
-  bool passes(ByteView sketch);
+  /// About one unrelated pair in fifty reaches this.
+  static constexpr float passing_prominence = 1.25F;
+
+  /// An estimate of `BeatPeak::prominence`, which is never negative. A pair that sketches cannot
+  /// judge gets `passing_prominence`. Throws `corrupt`.
+  float prominence(ByteView sketch);
 
  private:
   struct Level {
@@ -43,7 +47,7 @@ class BeatScreen {
         spectra;  ///< By size, each made on first use.
   };
 
-  bool passes(Level& level, ByteView packed_spectrum);
+  float prominence(Level& level, ByteView packed_spectrum);
 
   BeatChroma halves_;
   std::array<Level, 3> levels_;

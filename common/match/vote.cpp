@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <span>
 #include <tuple>
 
@@ -20,6 +21,10 @@ constexpr float slice_tolerance = 3;
 /// A hit looks for its predecessor among this many, which keeps the time linear in the hits.
 constexpr std::size_t look_back = 128;
 
+/// A chorus hits each of its repeats, and only one of those is on the chain. So the votes are
+/// multiplied by the weight of all of a track's hits, to this power.
+constexpr float repeats_exponent = 0.25F;
+
 /// A hit, and the best chain that ends with it.
 struct Link {
   std::int64_t track;
@@ -31,7 +36,7 @@ struct Link {
   float votes = 0;
   float weighted_log_stretch = 0;
 
-  auto key() const { return std::tie(track, semitones, slice, seed_slice, stretch, weight); }
+  auto key() const { return std::tie(semitones, slice, seed_slice, stretch, weight); }
 };
 
 bool follows(const Link& link, const Link& earlier) {
@@ -44,7 +49,7 @@ bool follows(const Link& link, const Link& earlier) {
 void extend_chain(Link& link, std::span<const Link> earlier) {
   for (std::size_t back = 1; back <= std::min(earlier.size(), look_back); ++back) {
     const Link& other = earlier[earlier.size() - back];
-    if (other.track != link.track || other.semitones != link.semitones) break;
+    if (other.semitones != link.semitones) break;
     if (other.votes > link.votes && follows(link, other)) {
       link.votes = other.votes;
       link.weighted_log_stretch = other.weighted_log_stretch;
@@ -52,6 +57,22 @@ void extend_chain(Link& link, std::span<const Link> earlier) {
   }
   link.votes += link.weight;
   link.weighted_log_stretch += link.weight * std::log(link.stretch);
+}
+
+/// `links` are all those of one track.
+Candidate candidate_of(std::span<Link> links) {
+  std::ranges::sort(links, {}, &Link::key);
+  float total_weight = 0;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    extend_chain(links[i], links.first(i));
+    total_weight += links[i].weight;
+  }
+  const Link& best = *std::ranges::max_element(links, {}, &Link::votes);
+  return {.track = best.track,
+          .votes = best.votes * std::pow(total_weight, repeats_exponent),
+          .transform = {best.semitones, std::exp(best.weighted_log_stretch / best.votes)},
+          .seed_slice = best.seed_slice,
+          .slice = best.slice};
 }
 
 }  // namespace
@@ -62,7 +83,13 @@ std::vector<Candidate> vote(const PassageQueries& queries, std::vector<PassageHi
   for (const PassageHit& hit : hits) {
     farthest.at(hit.query) = std::min(farthest.at(hit.query), hit.similarity);
   }
-  for (PassageHit& hit : hits) hit.similarity -= farthest[hit.query];
+  float mean_margin = 0;
+  for (PassageHit& hit : hits) {
+    hit.similarity -= farthest[hit.query];
+    mean_margin += hit.similarity / hits.size();
+  }
+  // To be among a query's hits at all says about as much as the usual margin does.
+  for (PassageHit& hit : hits) hit.similarity += mean_margin;
   return chain_hits(queries, hits, limit);
 }
 
@@ -84,26 +111,10 @@ std::vector<Candidate> chain_hits(const PassageQueries& queries,
                      place.centre_slice, seed.centre_slice, seed.stretch,
                      std::max(hit.similarity, 1e-6F)});
   }
-  for (auto first = links.begin(); first != links.end();) {
-    const auto end =
-        std::find_if(first, links.end(), [&](auto& link) { return link.track != first->track; });
-    std::sort(first, end, [](const Link& a, const Link& b) { return a.key() < b.key(); });
-    first = end;
-  }
-
+  const auto same_track = [](const Link& a, const Link& b) { return a.track == b.track; };
   std::vector<Candidate> candidates;
-  for (std::size_t i = 0; i < links.size(); ++i) {
-    Link& link = links[i];
-    extend_chain(link, std::span(links).first(i));
-    if (candidates.empty() || candidates.back().track != link.track) candidates.emplace_back();
-    if (link.votes <= candidates.back().votes) continue;
-    candidates.back() = {
-        .track = link.track,
-        .votes = link.votes,
-        .transform = {link.semitones, std::exp(link.weighted_log_stretch / link.votes)},
-        .seed_slice = link.seed_slice,
-        .slice = link.slice};
-  }
+  for (const std::span<Link> own : links | std::views::chunk_by(same_track))
+    candidates.push_back(candidate_of(own));
   const auto end = candidates.begin() + std::min(candidates.size(), limit);
   std::ranges::partial_sort(candidates, end, {},
                             [](const Candidate& c) { return std::pair(-c.votes, c.track); });

@@ -34,8 +34,8 @@ struct Candidate {
 };
 
 /// Ranks tracks by their best chain of hits that agree in key shift, tempo and order, and returns
-/// up to `limit` of them, best first. A hit counts by how much nearer it is than its query's
-/// farthest, so a passage that is like everything counts for little. Hits may be in any order.
+/// up to `limit` of them, best first. A hit counts for more the nearer it is than its query's
+/// farthest, so a passage that is like everything counts for less. Hits may be in any order.
 std::vector<Candidate> vote(const PassageQueries& queries, std::vector<PassageHit> hits,
                             std::size_t limit);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 
 #include "common/catalog/fingerprints.h"
 #include "common/core/parallel.h"
@@ -16,7 +17,8 @@ constexpr std::size_t sketches_per_thread = 256;
 
 }  // namespace
 
-std::vector<Row> screen_by_beats(View& view, const Harmony& seed, std::span<const Row> rows) {
+std::vector<float> sketched_prominences(View& view, const Harmony& seed,
+                                        std::span<const Row> rows) {
   BeatSketcher sketcher;
   std::deque<Bytes> made;  // For the tracks that the base lacks.
   std::vector<ByteView> sketches;
@@ -28,16 +30,24 @@ std::vector<Row> screen_by_beats(View& view, const Harmony& seed, std::span<cons
     __builtin_prefetch(sketches.emplace_back(sketch.value_or(ByteView())).data());
   }
 
-  std::vector<Row> passing(std::from_range, rows);
+  std::vector<float> prominences(rows.size());
   const std::size_t shares = threads_for(rows.size(), sketches_per_thread);
   parallel_for(shares, [&](std::size_t share) {
     BeatScreen screen(seed);
     for (std::size_t i = rows.size() * share / shares; i < rows.size() * (share + 1) / shares;
          ++i) {
-      if (!screen.passes(sketches[i])) passing[i] = 0;
+      prominences[i] = screen.prominence(sketches[i]);
     }
   });
-  std::erase(passing, 0);
+  return prominences;
+}
+
+std::vector<Row> screen_by_beats(View& view, const Harmony& seed, std::span<const Row> rows) {
+  std::vector<Row> passing;
+  for (const auto [row, prominence] :
+       std::views::zip(rows, sketched_prominences(view, seed, rows))) {
+    if (prominence >= BeatScreen::passing_prominence) passing.push_back(row);
+  }
   return passing;
 }
 

@@ -1,6 +1,7 @@
 #include "common/search/versions.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <limits>
 #include <mutex>
@@ -22,8 +23,14 @@ constexpr std::size_t voted_share = 12;
 constexpr std::size_t min_voted = 60;
 constexpr std::size_t max_voted = 8000;
 
-/// Past this place in the vote, a track is dropped unless it passes the beat screen.
-constexpr std::size_t trusted_votes = 100;
+/// Only so many get a rough alignment, chosen by their place in the vote and by their beat
+/// sketches.
+constexpr std::size_t max_screened = 100;
+
+// Among unrelated tracks, each unit of prominence is about e to the fourth times rarer. Many
+// versions have no more than chance gives, so a low prominence counts against none.
+constexpr float log_odds_per_prominence = 4;
+constexpr float telling_prominence = 0.8F;
 
 // Fewer tracks would not repay a thread. A default `similar` leaves the other cores to other calls.
 constexpr std::size_t candidates_per_thread = 8;
@@ -59,11 +66,10 @@ class VersionSearch {
       std::span<const Row> rows, std::size_t per_thread,
       const std::function<void(VersionMatcher&, const Music&, std::size_t)>& judge) const;
 
-  /// Leaves the first `trusted` of `voted`, and those of the rest that pass the beat screen.
-  void keep_passing(std::vector<Candidate>& voted, std::size_t trusted) const;
+  /// Leaves the `count` of `voted` that are likeliest to be versions, the likeliest first.
+  void keep_likeliest(std::vector<Candidate>& voted, std::size_t count) const;
 
-  /// The first of `voted`, and those of the rest that a rough look favours: `count` in all, or half
-  /// as many again from a long list.
+  /// The first of `voted`, and those of the rest that a rough alignment favours: `count` in all.
   std::vector<Row> screen(const std::vector<Candidate>& voted, std::size_t count) const;
 
   View& view_;
@@ -127,26 +133,29 @@ std::vector<Row> VersionSearch::screen(const std::vector<Candidate>& voted,
             });
   std::ranges::stable_sort(screened, std::greater(), [](const auto& pair) { return pair.first; });
   for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = screened[i].second;
-  rows.resize(rows.size() > 4 * count ? count + count / 2 : count);
+  rows.resize(count);
   return rows;
 }
 
-void VersionSearch::keep_passing(std::vector<Candidate>& voted, std::size_t trusted) const {
-  if (voted.size() <= trusted) return;
-  const std::vector<Row> rows = rows_of(voted, &Candidate::track);
-  const std::vector<Row> passing =
-      screen_by_beats(view_, music_.harmony, std::span(rows).subspan(trusted));
-  const auto fails = [&](const Candidate& one) {
-    return !std::ranges::contains(passing, one.track);
-  };
-  voted.erase(std::remove_if(voted.begin() + trusted, voted.end(), fails), voted.end());
+void VersionSearch::keep_likeliest(std::vector<Candidate>& voted, std::size_t count) const {
+  if (voted.size() <= count) return;
+  const std::vector<float> prominences =
+      sketched_prominences(view_, music_.harmony, rows_of(voted, &Candidate::track));
+  std::vector<float> log_odds(voted.size());
+  for (std::size_t place = 0; place < voted.size(); ++place) {
+    log_odds[place] = log_odds_per_prominence * std::max(prominences[place], telling_prominence) -
+                      std::log1p(place);
+  }
+  std::ranges::stable_sort(std::views::zip(log_odds, voted), std::greater(),
+                           [](const auto& pair) { return std::get<0>(pair); });
+  voted.resize(count);
 }
 
 std::vector<Match> VersionSearch::candidates(const RowFilter& filter, std::size_t count) const {
   std::vector<Candidate> voted = vote(
       queries_, view_.snapshot.nearest_passages(view_.catalog, queries_, filter, Sought::versions),
       std::max(count, std::clamp(tracks_ / voted_share, min_voted, max_voted)));
-  keep_passing(voted, std::max(count, trusted_votes));
+  keep_likeliest(voted, std::max(count, max_screened));
   std::vector<Match> tracks;
   for (const Row row : screen(voted, count)) tracks.push_back({row});
   return tracks;

@@ -7,7 +7,6 @@
 #include "common/catalog/fingerprints.h"
 #include "common/core/parallel.h"
 #include "common/core/spread.h"
-#include "common/dsp/linear_algebra.h"
 
 namespace akin {
 namespace {
@@ -15,14 +14,11 @@ namespace {
 VectorIndex::Search search_for(Sought sought, std::size_t index_size) {
   if (sought == Sought::copies) return {.hits = 12, .scan = 4000};
   // The least scan is all of a few hundred songs. Chance fills more of the hits in a large index.
-  return {.hits = std::clamp<std::size_t>(index_size / 50'000, hits_per_query, 100),
-          .scan = std::max<std::size_t>(20'000, 14 * std::sqrt(index_size))};
+  return {.hits = std::clamp<std::size_t>(index_size / 150'000, hits_per_query, 100),
+          .scan = std::max<std::size_t>(16'000, 7 * std::sqrt(index_size))};
 }
 
 constexpr std::size_t batch_tracks = 2048;
-
-/// Fewer would not repay a thread.
-constexpr std::size_t queries_per_thread = 200;
 
 /// Enough tracks to tell how many vectors a track has, on average.
 constexpr std::size_t survey_tracks = 256;
@@ -132,21 +128,14 @@ std::vector<PassageHit> search_passages(std::span<const VectorIndex* const> inde
 
   const Matrix vectors = to_floats(queries.vectors);
   std::vector<std::vector<VectorIndex::Hit>> nearest(vectors.rows());
-  const std::size_t shares = threads_for(vectors.rows(), queries_per_thread);
-  parallel_for(shares, [&](std::size_t share) {
-    const std::size_t first = vectors.rows() * share / shares;
-    const Matrix own = row_range(vectors, first, vectors.rows() * (share + 1) / shares - first);
-    for (const VectorIndex* index : indexes) {
-      if (index->size() == 0) continue;
-      std::size_t query = first;
-      for (const auto& found : index->search(own, search)) {
-        auto& merged = nearest[query++];
-        const auto middle = merged.insert(merged.end(), found.begin(), found.end());
-        std::ranges::inplace_merge(merged, middle, std::greater(), &VectorIndex::Hit::product);
-        merged.resize(std::min(merged.size(), search.hits));
-      }
+  for (const VectorIndex* index : indexes) {
+    if (index->size() == 0) continue;
+    for (const auto& [merged, found] : std::views::zip(nearest, index->search(vectors, search))) {
+      const auto middle = merged.insert(merged.end(), found.begin(), found.end());
+      std::ranges::inplace_merge(merged, middle, std::greater(), &VectorIndex::Hit::product);
+      merged.resize(std::min(merged.size(), search.hits));
     }
-  });
+  }
 
   constexpr std::uint32_t place_mask = (1U << passage_place_bits) - 1;
   std::vector<PassageHit> hits;

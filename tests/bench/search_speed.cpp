@@ -9,7 +9,6 @@
 
 #include "common/search/seed.h"
 #include "common/snapshot/snapshot.h"
-#include "indexer/upkeep/upkeep.h"
 
 int main(int /*count*/, char** arguments) {
   using namespace akin;

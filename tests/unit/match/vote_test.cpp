@@ -59,6 +59,16 @@ TEST(PassageVectors, AreLeftOutWhereNothingChanges) {
   EXPECT_TRUE(vote(copy_queries(music), {}, copy_depth).empty());
 }
 
+TEST(Vote, OfTwoEqualChainsPrefersTheTrackThatHasFurtherHits) {
+  const PassageQueries queries{.places = {{.centre_slice = 20}}};
+  constexpr std::uint32_t later_place = 9 * pitch_classes;
+  const std::vector<Candidate> candidates =
+      vote(queries, {{0, 0, 1, 10}, {0, 0, 2, 10}, {0, later_place, 2, 9}, {0, 0, 3, 5}}, 2);
+  ASSERT_EQ(candidates.size(), 2);
+  EXPECT_EQ(candidates[0].track, 2);
+  EXPECT_EQ(candidates[1].track, 1);
+}
+
 TEST(Vote, FindsTheSourceOfAShiftedExcerptWithItsKeyAndTempo) {
   const Signal cover = play({3}, {.timbre = Timbre::reed, .semitones = -3, .tempo_bpm = 138});
   const PassageQueries queries = version_queries(music_of(cut(cover, 8, 15)));
