@@ -70,6 +70,11 @@ void lay_over(Tags& tags, const Tags& values) {
 std::vector<std::string> artists_of(const Track& track) {
   const std::string credit = track.value("artist");
   const std::string listed = track.value("artists");
+  const std::string album_artists = track.value("album_artist");
+  const std::vector<std::string_view> names = split_credit(listed.empty() ? credit : listed);
+  const bool has_other_album_artist = !album_artists.empty() && album_artists != credit;
+  if (names.size() < 2 && !has_other_album_artist) return {names.begin(), names.end()};
+
   std::vector<std::string> artists;
   std::vector<std::string> keys;
   const auto add = [&](std::string_view name) {
@@ -78,9 +83,8 @@ std::vector<std::string> artists_of(const Track& track) {
       keys.push_back(std::move(key));
     }
   };
-  std::ranges::for_each(split_credit(listed.empty() ? credit : listed), add);
-  const std::string album_artists = track.value("album_artist");
-  if (album_artists == credit) return artists;
+  std::ranges::for_each(names, add);
+  if (!has_other_album_artist) return artists;
   for (const std::string_view name : split_credit(album_artists)) {
     const std::vector<std::string> words = words_of_name(name);
     if (!words.empty() && std::ranges::contains_subrange(words_of_name(credit), words)) add(name);

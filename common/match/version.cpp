@@ -262,19 +262,6 @@ void VersionMatcher::extend(std::vector<Cell>& path, const AlignmentKind& kind, 
   }
 }
 
-float VersionMatcher::screen(const Music& other, const Candidate& voted) {
-  if (coarse_profile_.empty()) coarse_profile_ = halved(profile_);
-  const Matrix coarse = halved(profile_of(other));
-  const auto around = [](const Matrix& profile, float slice) {
-    return rows_in(profile, range_around(slice / 2, profile.rows(), max_slices / 2));
-  };
-  const Matrix seed = around(coarse_profile_, voted.seed_slice);
-  const Matrix undone = undo(voted.transform, around(coarse, voted.slice));
-  aligner_.compare(seed, undone, variance_floor);
-  return alignment_evidence(whole_alignment, aligner_.align(whole_alignment.costs).total,
-                            seed.rows(), undone.rows());
-}
-
 std::optional<Candidate> VersionMatcher::closest_passages(const Music& other) const {
   const IndexedPassages passages = passages_to_index(other);
   std::vector<ByteProduct> products(queries_.places.size());
@@ -295,6 +282,20 @@ std::optional<Candidate> VersionMatcher::closest_passages(const Music& other) co
   }
   if (hits.empty()) return {};
   return chain_hits(queries_, hits, 1).front();
+}
+
+RoughMatcher::RoughMatcher(const Music& seed) : coarse_profile_(halved(profile_of(seed))) {}
+
+float RoughMatcher::evidence(const Music& other, const Candidate& voted) {
+  const Matrix coarse = halved(profile_of(other));
+  const auto around = [](const Matrix& profile, float slice) {
+    return rows_in(profile, range_around(slice / 2, profile.rows(), max_slices / 2));
+  };
+  const Matrix seed = around(coarse_profile_, voted.seed_slice);
+  const Matrix undone = undo(voted.transform, around(coarse, voted.slice));
+  aligner_.compare(seed, undone, variance_floor);
+  return alignment_evidence(whole_alignment, aligner_.align(whole_alignment.costs).total,
+                            seed.rows(), undone.rows());
 }
 
 }  // namespace akin

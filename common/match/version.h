@@ -66,10 +66,6 @@ class VersionMatcher {
   /// The same, for a pair whose beats have been correlated already.
   VersionMatch match(const Music& other, const BeatPeak& peak);
 
-  /// Rough evidence, at a tenth of the cost: from one alignment at half the resolution, in the key
-  /// and tempo that `other` was voted for.
-  float screen(const Music& other, const Candidate& voted);
-
  private:
   /// The vote of `other`'s passage vectors alone, if any is near one of the seed's.
   std::optional<Candidate> closest_passages(const Music& other) const;
@@ -85,10 +81,23 @@ class VersionMatcher {
   const Music* seed_;
   Matrix profile_;
   float doubling_;
-  Matrix coarse_profile_;  // Made on first use.
   PassageQueries queries_;
   std::vector<std::uint8_t> query_codes_;
   BeatCorrelator correlator_;
+  LocalAligner aligner_;
+};
+
+/// Gives rough evidence at a sixth of a `VersionMatcher`'s cost: from one alignment at half the
+/// resolution, in the key and tempo that a track was voted for. Each object serves one thread at a
+/// time.
+class RoughMatcher {
+ public:
+  explicit RoughMatcher(const Music& seed);
+
+  float evidence(const Music& other, const Candidate& voted);
+
+ private:
+  Matrix coarse_profile_;
   LocalAligner aligner_;
 };
 

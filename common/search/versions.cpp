@@ -44,6 +44,24 @@ constexpr float promising_prominence = 1.3F;
 /// The other way round seldom gives so much more evidence that it would lift the mean by this.
 constexpr float reverse_margin = 1.5F;
 
+/// Calls `judge(matcher, music, i)` for the track at each of `rows` that has a harmony, on up to
+/// all cores. Each thread has a matcher of its own, from `make_matcher()`.
+void judge_all(Catalog& catalog, std::span<const Row> rows, std::size_t per_thread,
+               const auto& make_matcher, const auto& judge) {
+  if (rows.empty()) return;
+  std::mutex catalog_mutex;
+  std::size_t next = 0;
+  parallel_for(threads_for(rows.size(), per_thread), [&](std::size_t) {
+    auto matcher = make_matcher();
+    for (std::unique_lock lock(catalog_mutex); next < rows.size(); lock.lock()) {
+      const std::size_t i = next++;
+      const std::optional<Music> music = read_music(catalog, rows[i]);
+      lock.unlock();
+      if (music) judge(matcher, *music, i);
+    }
+  });
+}
+
 /// Checks tracks against one seed. Its arguments must outlive it.
 class VersionSearch {
  public:
@@ -60,12 +78,6 @@ class VersionSearch {
   std::vector<Match> verify(const std::vector<Match>& tracks, std::size_t per_thread) const;
 
  private:
-  /// Calls `judge(matcher, music, i)` for the track at each of `rows` that has a harmony, on up to
-  /// all cores.
-  void judge_all(
-      std::span<const Row> rows, std::size_t per_thread,
-      const std::function<void(VersionMatcher&, const Music&, std::size_t)>& judge) const;
-
   /// Leaves the `count` of `voted` that are likeliest to be versions, the likeliest first.
   void keep_likeliest(std::vector<Candidate>& voted, std::size_t count) const;
 
@@ -78,23 +90,6 @@ class VersionSearch {
   std::size_t tracks_;
 };
 
-void VersionSearch::judge_all(
-    std::span<const Row> rows, std::size_t per_thread,
-    const std::function<void(VersionMatcher&, const Music&, std::size_t)>& judge) const {
-  if (rows.empty()) return;
-  std::mutex catalog_mutex;
-  std::size_t next = 0;
-  parallel_for(threads_for(rows.size(), per_thread), [&](std::size_t) {
-    VersionMatcher matcher(music_, queries_);
-    for (std::unique_lock lock(catalog_mutex); next < rows.size(); lock.lock()) {
-      const std::size_t i = next++;
-      const std::optional<Music> music = read_music(view_.catalog, rows[i]);
-      lock.unlock();
-      if (music) judge(matcher, *music, i);
-    }
-  });
-}
-
 template <typename Item>
 std::vector<Row> rows_of(const std::vector<Item>& items, Row Item::* row) {
   return items | std::views::transform(row) | std::ranges::to<std::vector>();
@@ -104,7 +99,8 @@ std::vector<Match> VersionSearch::verify(const std::vector<Match>& tracks,
                                          std::size_t per_thread) const {
   std::vector<Match> verified;
   for (const Match& track : tracks) verified.push_back({track.row});
-  judge_all(rows_of(tracks, &Match::row), per_thread,
+  const auto make_matcher = [&] { return VersionMatcher(music_, queries_); };
+  judge_all(view_.catalog, rows_of(tracks, &Match::row), per_thread, make_matcher,
             [&](VersionMatcher& matcher, const Music& music, std::size_t i) {
               const Match& track = tracks[i];
               VersionMatch found =
@@ -127,9 +123,10 @@ std::vector<Row> VersionSearch::screen(const std::vector<Candidate>& voted,
   const std::span rest = std::span(rows).subspan(unscreened);
   std::vector<std::pair<float, Row>> screened;
   for (const Row row : rest) screened.emplace_back(std::numeric_limits<float>::lowest(), row);
-  judge_all(rest, candidates_per_thread,
-            [&](VersionMatcher& matcher, const Music& music, std::size_t i) {
-              screened[i].first = matcher.screen(music, voted[unscreened + i]);
+  const auto make_matcher = [&] { return RoughMatcher(music_); };
+  judge_all(view_.catalog, rest, candidates_per_thread, make_matcher,
+            [&](RoughMatcher& matcher, const Music& music, std::size_t i) {
+              screened[i].first = matcher.evidence(music, voted[unscreened + i]);
             });
   std::ranges::stable_sort(screened, std::greater(), [](const auto& pair) { return pair.first; });
   for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = screened[i].second;

@@ -6,7 +6,7 @@ import json
 import random
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
@@ -27,7 +27,7 @@ CLIP_SECONDS = 30
 SMALL_TRACKS = 10_000
 SEEDS = 1000
 CLIENTS = 8
-SECONDS = 10
+SECONDS = 6
 
 # The peers search only as widely as this needs, even if akin's recall is higher.
 PEERS_RECALL = 0.98
@@ -52,6 +52,16 @@ def drive(server: Server, requests: Sequence[Request], *load: float | str) -> Lo
     command: harness.Command = [BUILD / "tests/drive_server", server.grpc_address, *map(str, load)]
     lines = "\n".join(map(json.dumps, requests))
     return Load(*map(float, harness.output_of(command, lines).split()))
+
+
+def throughput(server: Server, requests: Sequence[Request]) -> Callable[[], float]:
+    return lambda: drive(server, requests, CLIENTS, 0, SECONDS).a_second
+
+
+def in_turns(*measures: Callable[[], float]) -> list[float]:
+    """The median of three runs of each. They take turns, since a machine's speed drifts."""
+    turns = [[run() for run in measures] for _ in range(3)]
+    return list(map(median, zip(*turns, strict=True)))
 
 
 def requests_for(ids: Sequence[str], **fields: Any) -> list[Request]:
@@ -122,14 +132,9 @@ def region_of(server: Server, track_id: str) -> str:
 
 
 def beside_release(server: Server, program: Path, db: Path, ids: Sequence[str]) -> None:
-    """The median of three turns each."""
     harness.read_through(db)
     with Server(db, program=program) as other:
-        turns = [
-            [drive(one, requests_for(ids), CLIENTS, 0, SECONDS).a_second for one in (server, other)]
-            for _ in range(3)
-        ]
-    ours, theirs = map(median, zip(*turns, strict=True))
+        ours, theirs = in_turns(*(throughput(one, requests_for(ids)) for one in (server, other)))
     figures = f"{ours:.0f}; {theirs:.0f}; {ours / theirs:.1f}x"
     show("Default query: a second; for the other release; ratio", figures)
 
@@ -154,9 +159,13 @@ def beside_pgvector(
         recall_at = functools.cache(lambda breadth: recall(truth, peer.nearest(breadth)))
         breadth = least_breadth(recall_at, PEERS_RECALL, 1000)
         name = f"pgvector (ef_search {breadth}, recall {recall_at(breadth):.3f})"
-        theirs = peer.queries_a_second(breadth, CLIENTS, SECONDS)
-    ours = drive(server, plain_requests(exact), CLIENTS, 0, SECONDS).a_second
+        theirs, ours, idle = in_turns(
+            lambda: peer.queries_a_second(breadth, CLIENTS, SECONDS),
+            throughput(server, plain_requests(exact)),
+            throughput(server, requests_for(["no such track"], skip_unknown_seeds=True)),
+        )
     show(f"Unrefined, a second; {name}; ratio", f"{ours:.0f}; {theirs:.0f}; {ours / theirs:.1f}x")
+    show("A call that has nothing to search for: a second", f"{idle:.0f}")
 
 
 def beside_faiss(python: Path, db: Path, exact: ExactSearch, truth: list[set[int]]) -> None:

@@ -14,12 +14,12 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import mean, median, quantiles
+from statistics import mean, quantiles
 from typing import Any
 
 import harness
 import synthetic
-from bench_serve import CLIENTS, drive, requests_for
+from bench_serve import in_turns, requests_for, throughput
 from harness import AKIN, measure, show
 from served import Client, Server
 
@@ -92,10 +92,9 @@ def measure_lifts(client: Client, tracks: Sequence[Json]) -> None:
 
 
 def measure_throughput(server: Server, ids: Sequence[str]) -> None:
-    """The median of three turns each."""
-    kinds = (requests_for(ids), requests_for(ids, no_refine=True))
-    turns = [[drive(server, kind, CLIENTS, 0, 5).a_second for kind in kinds] for _ in range(3)]
-    default, plain = map(median, zip(*turns, strict=True))
+    default, plain = in_turns(
+        throughput(server, requests_for(ids)), throughput(server, requests_for(ids, no_refine=True))
+    )
     figures = f"{default:.0f}; {plain:.0f}; {plain / default:.1f}x"
     show("`similar`, a second; with `--no-refine`; ratio", figures)
 

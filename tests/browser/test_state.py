@@ -17,7 +17,7 @@ class State(PageCase):
         self.page.texts(".seed")
         self.page.run("history.back()")
         self.page.texts(".welcome")
-        self.assertEqual(self.page.run("return scrollY"), 200)
+        self.page.until(lambda: self.page.run("return scrollY") == 200, "the old place")
 
     def test_a_filter_narrows_the_answer_and_is_kept_in_the_link(self) -> None:
         self.visit("#/similar?seed=7")

@@ -172,6 +172,13 @@ TEST_F(Recommend, ListsAColumnsValuesWithTheirCounts) {
   EXPECT_THAT(listed, ElementsAre("4 Style A", "3 Style C", "3 Style D", "2 Style B", "1 Soft"));
 }
 
+TEST_F(Recommend, ListsAValueThatReadsLikeTwoOthersTogether) {
+  output_of(command({"update", "1", "genre=Pop, Rock"}));
+  output_of(command({"update", "2", "genre=Pop Rock"}));
+  EXPECT_THAT(output_of(command({"tracks", "--values", "genre"})),
+              ::testing::HasSubstr("Pop Rock"));
+}
+
 TEST_F(Recommend, AnArtistWithTwoStylesMatchesBoth) {
   for (const char* id : {"1", "5", "2", "6"})
     output_of(command({"update", id, "artist=Two Ways", "album=Mixed"}));

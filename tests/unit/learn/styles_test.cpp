@@ -51,7 +51,7 @@ TEST(Folds, KeepAGroupTogetherAndSpreadAClass) {
   EXPECT_THAT(assign_folds(groups, classes, 2), ElementsAre(0, 1, 1, 0, 0, 0, 1));
 }
 
-TEST(Survey, RelatesOnlyTheStylesThatShareTheirWords) {
+TEST(StyleConfusion, RelatesOnlyTheStylesThatShareTheirWords) {
   const auto songs = made_up_songs({"Waltz", "polka", "Ska"},
                                    [](unsigned style, unsigned /*artist*/) { return style / 2; });
   const StyleConfusion found = classify_by_lyrics(songs, {});
@@ -62,7 +62,7 @@ TEST(Survey, RelatesOnlyTheStylesThatShareTheirWords) {
   EXPECT_EQ(classify_by_lyrics({songs.rbegin(), songs.rend()}, {}).confusion, found.confusion);
 }
 
-TEST(Survey, ShowsByArtistThatOnlyTheArtistsWereRecognised) {
+TEST(StyleConfusion, ShowsByArtistThatOnlyTheArtistsWereRecognised) {
   const StyleConfusion found = classify_by_lyrics(
       made_up_songs({"a", "b", "c"}, [](unsigned /*style*/, unsigned artist) { return artist; }),
       {});
@@ -70,14 +70,23 @@ TEST(Survey, ShowsByArtistThatOnlyTheArtistsWereRecognised) {
   EXPECT_LT(found.accuracy_by_artist.value(), 0.6);
 }
 
-TEST(Survey, HasNoAccuracyByArtistWithoutArtists) {
+TEST(StyleConfusion, HasNoAccuracyByArtistWithoutArtists) {
   std::vector<StyledSong> songs = made_up_songs({"a", "b"}, by_style);
   EXPECT_EQ(classify_by_lyrics(songs, {}).accuracy_by_artist, 1);
   for (StyledSong& song : songs) song.artist.clear();
   EXPECT_EQ(classify_by_lyrics(songs, {}).accuracy_by_artist, std::nullopt);
 }
 
-TEST(Survey, LeavesOutRareStylesRepeatsAndSongsWithoutLyrics) {
+TEST(StyleConfusion, TakesSpellingsOfAGenreForOneAndAnArtistWithAGuestForTheSame) {
+  std::vector<StyledSong> songs = made_up_songs({"Hip-Hop", "hip hop", "Ska"}, by_style);
+  for (StyledSong& song : songs)
+    song.artist = (song.style == "Ska" ? "Ann feat. " : "Bo feat. ") + song.artist;
+  const StyleConfusion found = classify_by_lyrics(songs, {});
+  EXPECT_EQ(found.styles.size(), 2);
+  EXPECT_EQ(found.accuracy_by_artist, std::nullopt);
+}
+
+TEST(StyleConfusion, LeavesOutRareStylesRepeatsAndSongsWithoutLyrics) {
   std::vector<StyledSong> songs = made_up_songs({"a", "b; a"}, by_style);
   songs.insert(songs.end(), {songs[0], {"a", "0", ""}, {"", "0", "no style"}, {"c", "0", "rare"}});
   const StyleConfusion found = classify_by_lyrics(songs, {});
@@ -86,13 +95,13 @@ TEST(Survey, LeavesOutRareStylesRepeatsAndSongsWithoutLyrics) {
   EXPECT_EQ(found.styles_left_out, 1);
 }
 
-TEST(Survey, AnswersForLyricsThatShareNothing) {
+TEST(StyleConfusion, AnswersForLyricsThatShareNothing) {
   std::vector<StyledSong> songs;
   for (char c = 'a'; c < 'k'; ++c) songs.push_back({c % 2 == 0 ? "x" : "y", "", std::string(1, c)});
   EXPECT_EQ(classify_by_lyrics(songs, {}).accuracy, 0.5);
 }
 
-TEST(Survey, SaysWhatIsNeeded) {
+TEST(StyleConfusion, SaysWhatIsNeeded) {
   EXPECT_THAT([] { classify_by_lyrics(made_up_songs({"a"}, by_style), {}); },
               Fails(Error::Kind::conflict, "at least 2 values of 'genre'"));
   EXPECT_THAT([] { classify_by_lyrics({}, {}); }, Fails(Error::Kind::conflict, "that have lyrics"));

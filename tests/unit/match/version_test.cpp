@@ -188,15 +188,15 @@ TEST(Finding, IsGradedByChanceAndByHowMuchIsShared) {
   EXPECT_NEAR(finding_on({.evidence = version_threshold(5000)}, 5000).chance, 1 / 300.0, 1e-4);
 }
 
-TEST(VersionMatcher, ScreeningPutsACoverInItsKeyAndTempoAboveAnotherSong) {
+TEST(RoughMatcher, PutsACoverInItsKeyAndTempoAboveAnotherSong) {
   const Music seed = music_in(analysis_of(play({.seed = 3, .bars = 24}, {})).fingerprint).value();
   const auto music_of = [](unsigned tune) {
     return music_in(analysis_of(play({.seed = tune, .bars = 24}, {.semitones = 2})).fingerprint)
         .value();
   };
-  VersionMatcher matcher(seed);
+  RoughMatcher matcher(seed);
   const Candidate voted{.transform = {.semitones = 2}};
-  EXPECT_GT(matcher.screen(music_of(3), voted), matcher.screen(music_of(4), voted) + 3);
+  EXPECT_GT(matcher.evidence(music_of(3), voted), matcher.evidence(music_of(4), voted) + 3);
 }
 
 }  // namespace

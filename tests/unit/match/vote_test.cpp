@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "common/match/passage.h"
@@ -97,8 +98,9 @@ TEST(Vote, PrefersHitsInOrderToNearerOnesOutOfOrder) {
   const std::vector<Candidate> candidates = chain_hits(queries, hits, 2);
   ASSERT_EQ(candidates.size(), 2);
   EXPECT_EQ(candidates[0].track, 1);
-  EXPECT_FLOAT_EQ(candidates[0].votes, 2);
-  EXPECT_FLOAT_EQ(candidates[1].votes, 0.9F);
+  // A chain of four hits and one of a single hit, each times the fourth root of all four hits.
+  EXPECT_FLOAT_EQ(candidates[0].votes, 2 * std::pow(2.0F, 0.25F));
+  EXPECT_FLOAT_EQ(candidates[1].votes, 0.9F * std::pow(3.6F, 0.25F));
 }
 
 }  // namespace

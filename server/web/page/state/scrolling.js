@@ -13,7 +13,8 @@ export function keepScrollPositions() {
   const approach = () => {
     if (wanted === undefined) return;
     scrollTo(0, wanted);
-    if (scrollY >= wanted - 1 && !document.querySelector("main .loading")) wanted = undefined;
+    const isSettled = wanted === 0 || !document.querySelector("main .loading");
+    if (isSettled && scrollY >= wanted - 1) wanted = undefined;
   };
   const save = () => history.replaceState({ top: wanted ?? scrollY }, "");
 
