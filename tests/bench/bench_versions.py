@@ -43,7 +43,7 @@ def time_calls(name: str, client: Client, call: str, requests: Sequence[Json]) -
         client.call(call, request)
         milliseconds.append(1000 * (time.perf_counter() - start))
     cuts = quantiles(milliseconds, n=20, method="inclusive")
-    show(f"`{name}`: median ms; 95%", f"{cuts[9]:.1f}; {cuts[18]:.1f}")
+    show(f"{name}: median ms; 95%", f"{cuts[9]:.1f}; {cuts[18]:.1f}")
 
 
 def measure_covers(
@@ -52,7 +52,7 @@ def measure_covers(
     """A query leaves out the synthetic tracks that were made from its own work."""
     work_of = {t["path"]: t["attributes"]["work"] for t in tracks if "work" in t["attributes"]}
     performances = Counter(work_of.values())
-    ranks, flags, misled = [], Counter[bool](), 0
+    requests, ranks, flags, misled = [], [], Counter[bool](), 0
     for track in tracks:
         work = work_of.get(track["path"])
         if work is None or performances[work] < 2:
@@ -60,6 +60,7 @@ def measure_covers(
         own = [song for song, path in enumerate(songs) if work_of.get(path) == work]
         masked = [str(number) for song in own for number in range(song, count, len(songs))]
         request = {"seeds": [{"track_id": track["id"]}], "k": 30, "filter": {"exclude_ids": masked}}
+        requests.append(request)
         matches = client.call("Search/FindVersions", request)["matches"]
         right = [work_of.get(match["track"]["path"]) == work for match in matches]
         ranks.append(right.index(True) + 1 if any(right) else float("inf"))
@@ -67,6 +68,7 @@ def measure_covers(
         flags.update(flagged)
         misled += not all(flagged)
     if ranks:
+        time_calls("`versions` of a cover", client, "Search/FindVersions", requests)
         show(f"True version first, of {len(ranks)}", str(ranks.count(1)))
         show("Mean reciprocal rank", f"{mean(1 / rank for rank in ranks):.3f}")
         figures = f"{flags[True]}; {flags[False]}; {misled}"
@@ -152,9 +154,9 @@ def main() -> None:
             chosen = random.Random(1).sample(tracks, QUERIES)
             seeds = [{"seeds": [{"track_id": track["id"]}]} for track in chosen]
             unrefined = [{**request, "no_refine": True} for request in seeds]
-            time_calls("versions", client, "Search/FindVersions", seeds)
-            time_calls("similar", client, "Search/FindSimilar", seeds)
-            time_calls("similar --no-refine", client, "Search/FindSimilar", unrefined)
+            time_calls("`versions`", client, "Search/FindVersions", seeds)
+            time_calls("`similar`", client, "Search/FindSimilar", seeds)
+            time_calls("`similar --no-refine`", client, "Search/FindSimilar", unrefined)
             measure_throughput(
                 server, random.Random(1).choices([t["id"] for t in tracks], k=20_000)
             )
