@@ -121,7 +121,10 @@ export function play(cues, place = 0, { onItsOwn = false } = {}) {
   fault.value = "";
   hasRetried = false;
   isPlayingOn = onItsOwn;
-  load(cues[place].song, cues[place].seconds);
+  const { song, seconds } = cues[place];
+  // The queue may be older than the token, so an earlier refusal may no longer hold.
+  if (song.preview?.unavailable) reload(seconds);
+  else load(song, seconds);
 }
 
 export function togglePlaying() {
