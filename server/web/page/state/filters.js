@@ -51,6 +51,7 @@ export function narrowing(parameters) {
   // A tempo is shown as a whole number, which stands for all within `slack` of it.
   const range = (/** @type {string} */ name, unit = 1, slack = 0) => {
     const [min, max] = [parameters[`${name}_min`], parameters[`${name}_max`]];
+    if (!min && !max) return undefined;  // The server would count an empty range as a filter.
     return {
       min: min ? Number(min) * unit - slack : undefined,
       max: max ? Number(max) * unit + slack : undefined,
