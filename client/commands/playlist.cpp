@@ -70,7 +70,8 @@ struct Playlist {
         response.tracks(), [](const v1::Track& track) { return !track.path().empty(); });
     if (written < response.tracks_size()) {
       log_warning(counted(response.tracks_size() - written, "track") +
-                  " came with no path: an upload may have none, and a server gives none without a token. --json lists them");
+                  " came with no path: an upload may have none, and a server gives none without "
+                  "a token. --json lists them");
     }
     report_unknown(response.unknown_seeds());
     for (const std::string& note : response.notes()) log_warning(note);

@@ -109,7 +109,7 @@ StyleConfusion classify(
   if (styles.size() < 2) {
     throw Error(Error::Kind::conflict,
                 std::format("relating styles needs at least 2 values of '{:.80}' with {} songs{} "
-                            "each, but {} have so many: index more tracks, with such tags or metadata",
+                            "each, but {} have so many: index more tracks that have one",
                             options.column, min_style_songs,
                             medium == Medium::lyrics ? " that have lyrics" : "", styles.size()));
   }

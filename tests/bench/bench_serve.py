@@ -4,10 +4,12 @@ import argparse
 import functools
 import json
 import random
+import sqlite3
 import subprocess
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -131,6 +133,16 @@ def region_of(server: Server, track_id: str) -> str:
     return str(server.client().call("Catalog/GetTrack", {"id": track_id})["attributes"]["region"])
 
 
+def load_release(program: Path, db: Path, sample: Path, tracks: int, ours: Path) -> None:
+    """The same tracks as in `ours`. It is given their copies, which it would take long to find."""
+    synthetic.merge_tracks(db, sample, tracks, CLIP_SECONDS, "--store-only", program=program)
+    with closing(sqlite3.connect(db / "catalog.sqlite")) as database, database:
+        database.execute("ATTACH ? AS ours", [str(ours / "catalog.sqlite")])
+        database.execute("INSERT INTO copy_links SELECT * FROM ours.copy_links")
+        database.execute("UPDATE catalog SET last_linked_row = track_count")
+    measure([program, "refit", "--db", db])
+
+
 def beside_release(server: Server, program: Path, db: Path, ids: Sequence[str]) -> None:
     harness.read_through(db)
     with Server(db, program=program) as other:
@@ -223,8 +235,7 @@ def main() -> None:
         if not small_db.exists():
             synthetic.merge_tracks(small_db, sample, SMALL_TRACKS, CLIP_SECONDS)
         if options.release and not (folder / "released").exists():
-            tracks = (sample, options.tracks, CLIP_SECONDS)
-            synthetic.merge_tracks(folder / "released", *tracks, program=options.release)
+            load_release(options.release, folder / "released", sample, options.tracks, db)
         exact = ExactSearch(db, folder, SEEDS, options.draw)
         truth = exact.nearest(range(SEEDS))
         ids = random.Random(options.draw).sample(exact.ids, min(len(exact.ids), 50_000))
