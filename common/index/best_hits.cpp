@@ -14,8 +14,6 @@ namespace {
 constexpr std::size_t shortest_run = 64;
 constexpr std::size_t longest_run = 2048;
 
-constexpr std::size_t ids_per_cache_line = 8;
-
 constexpr float code_steps = 255;
 
 /// Turns the order of signed numbers into the reverse order of unsigned ones, and back.
@@ -51,7 +49,6 @@ void BestHits::scan(const std::uint8_t* codes, std::span<const std::int64_t> ids
   while (!ids.empty()) {
     const std::size_t run = std::min(std::clamp(scanned_, shortest_run, longest_run), ids.size());
     const std::span run_codes(codes, run * weights_.size());
-    for (std::size_t i = 0; i < run; i += ids_per_cache_line) __builtin_prefetch(&ids[i]);
     const std::size_t count = products_over(weights_, run_codes, threshold_, products.data());
     for (const auto& [position, product] : std::span(products).first(count)) {
       if (search_->accept && !search_->accept(ids[position])) continue;
