@@ -29,7 +29,7 @@ struct Tracks {
     command.option("WORDS", "", words, "Only tracks with these in their artist and title");
     command.flag("--skipped", skipped, "List the files that hold no usable audio, and why");
     command.option("--values", "COLUMN", column,
-                   "List a column's values that start with WORDS, and their counts");
+                   "List a column's values, or those that have WORDS, and their counts");
     command.flag("--columns", columns, "List the columns that filters can use");
     command.flag("--judged", judged, "List the pairs that have been judged alike or not, as CSV");
   }

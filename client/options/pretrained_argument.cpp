@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include <format>
+#include <optional>
 
 #include "client/context.h"
 #include "common/core/error.h"
@@ -15,22 +16,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_sound(const fs::path& folder) {
+std::optional<PretrainedNetwork> load_if_sound(const fs::path& folder) {
   try {
-    PretrainedNetwork::load(folder);
-    return true;
+    return PretrainedNetwork::load(folder);
   } catch (const Error&) {
-    return false;
+    return std::nullopt;
   }
 }
 
-/// The folder of MusiCNN, which is fetched if it is missing or damaged.
-fs::path cached_musicnn() {
+/// It is fetched if it is missing from the cache, or damaged.
+PretrainedNetwork cached_musicnn() {
   const fs::path folder = user_folder("XDG_CACHE_HOME", ".cache", "set XDG_CACHE_HOME") / "musicnn";
-  if (is_sound(folder)) return folder;
+  if (auto cached = load_if_sound(folder)) return std::move(*cached);
   fs::create_directories(folder);
   const FileLock lock(folder / "fetch.lock");
-  if (is_sound(folder)) return folder;  // Another process was first.
+  if (auto cached = load_if_sound(folder)) return std::move(*cached);  // Another process was first.
   const ChildProcess fetch(Descriptor(sibling_program("akin-fetch"), O_PATH),
                            {"akin-fetch", folder}, Descriptor("/dev/null", O_RDONLY));
   if (!fetch.wait()) {
@@ -38,12 +38,12 @@ fs::path cached_musicnn() {
         Error::Kind::unavailable,
         "could not fetch the network: try again, or give --pretrained a folder that holds it");
   }
-  return folder;
+  return PretrainedNetwork::load(folder);
 }
 
-fs::path folder_of(const std::string& argument) {
+PretrainedNetwork network_named(const std::string& argument) {
   if (argument == "recommended" || argument == "musicnn") return cached_musicnn();
-  if (fs::is_directory(argument)) return argument;
+  if (fs::is_directory(argument)) return PretrainedNetwork::load(argument);
   throw Error(Error::Kind::invalid_argument,
               std::format("--pretrained takes recommended, musicnn, or a folder with {} and {}, "
                           "and '{}' is none of them",
@@ -53,7 +53,7 @@ fs::path folder_of(const std::string& argument) {
 }  // namespace
 
 PretrainedNetwork find_network(const std::string& argument) {
-  PretrainedNetwork network = PretrainedNetwork::load(folder_of(argument));
+  PretrainedNetwork network = network_named(argument);
   log_info(std::format("using the network '{}', whose licence is {}", network.manifest().name,
                        network.manifest().licence));
   return network;

@@ -56,6 +56,18 @@ std::optional<std::string> spelling_of(Catalog& catalog, const std::string& name
   return std::nullopt;
 }
 
+/// Whether `value`, from its start or from one of its spaces on, begins with `prefix`.
+bool has_word_starting(std::string_view name, std::string_view value, std::string_view prefix) {
+  constexpr std::size_t slack_bytes = 200;  // For the accents and punctuation that keys leave out.
+  const std::string key = filter_key(name, prefix);
+  do {
+    if (filter_key(name, value.substr(0, prefix.size() + slack_bytes)).starts_with(key))
+      return true;
+    value = split_at(value, ' ').second;
+  } while (!value.empty());
+  return false;
+}
+
 }  // namespace
 
 std::string metadata_name(std::string_view typed) {
@@ -141,15 +153,14 @@ bool has_column(Catalog& catalog, const std::string& name) {
 
 ValuePage count_values(Catalog& catalog, const std::string& name, std::string_view prefix,
                        std::size_t start, std::size_t limit) {
-  const std::string least = filter_key(name, prefix);
   Query rows = catalog.database().query(
-      "SELECT value, count(*) FROM labels WHERE name = ? AND value >= ? AND value < ?"
+      "SELECT value, count(*) FROM labels WHERE name = ? AND instr(value, ?) > 0"
       " GROUP BY value ORDER BY count(*) DESC, value LIMIT -1 OFFSET ?",
-      folded(name), least, least + '\xFF', start);
+      folded(name), filter_key(name, prefix), start);
   ValuePage page;
   for (std::size_t place = start; rows.step(); ++place) {
     std::optional<std::string> written = spelling_of(catalog, name, rows.text(0));
-    if (!written) continue;
+    if (!written || !has_word_starting(name, *written, prefix)) continue;
     if (page.values.size() == limit) {
       page.next = place;
       break;

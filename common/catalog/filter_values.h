@@ -51,7 +51,8 @@ struct ValuePage {
   std::optional<std::size_t> next;  ///< The `start` of the next page, unless this is the last.
 };
 
-/// Up to `limit` of the separate values under `name` that begin with `prefix`, the commonest first.
+/// Up to `limit` of the separate values under `name` in which a word begins with `prefix`, the
+/// commonest first.
 ValuePage count_values(Catalog& catalog, const std::string& name, std::string_view prefix,
                        std::size_t start, std::size_t limit);
 

@@ -7,6 +7,7 @@ import {
 import {
   changeOf, clockTime, fileNameOf, formatOf, nameOf, placeOf, stretchesOf, timeRange,
 } from "akin/phrases.js";
+import { inTrackTimes } from "akin/track_times.js";
 
 const sides = /** @type {const} */ (["a", "b"]);
 
@@ -198,10 +199,11 @@ function method({ akin_version, tracks_allowed_for }) {
 }
 
 /**
- * @param {CompareResponse} comparison
+ * @param {CompareResponse} answer
  * @returns {HTMLElement}
  */
-export function comparisonView(comparison) {
+export function comparisonView(answer) {
+  const comparison = inTrackTimes(answer);
   const pictures = comparison.illustrations ? [listening, alignment, contours, spectrograms] : [];
   return html("article", { class: "comparison" },
     html("h1", {}, "Comparison of two recordings"),

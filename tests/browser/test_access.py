@@ -36,6 +36,18 @@ class Access(PageCase):
         self.page.texts(".verdict.version")
         self.assertEqual(self.page.count("main audio"), 0)
 
+    def test_signing_in_frees_the_rest_of_a_queue_that_was_refused(self) -> None:
+        self.serve("--allow-anonymous", AKIN_TOKEN="secret-w")
+        self.visit("#/tracks?q=study")
+        titles = self.page.texts(TITLES)
+        self.page.click(".tracks .art")
+        self.page.await_text(".now [role=alert]", "needs a token")
+        self.page.click("[aria-label=Token]")
+        self.page.type("dialog input", "secret-w" + Keys.ENTER)
+        self.await_playing(titles[0])
+        self.audio("audio.currentTime = audio.duration - 0.1")
+        self.await_playing(titles[1])
+
     def test_an_empty_catalogue_says_how_to_fill_it(self) -> None:
         self.serve(db="empty")
         for address in ("", "#/map"):

@@ -3,7 +3,7 @@ import unittest
 from browsers import Firefox
 from page_case import TITLES, PageCase, row
 from selenium.webdriver import Keys
-from small_collection import QUIET_SECONDS, SONG_SECONDS
+from small_collection import QUIET_SECONDS, SONG_SECONDS, song, write_audio
 
 
 class Playing(PageCase):
@@ -92,6 +92,28 @@ class Playing(PageCase):
         self.await_playing(titles[place - 1])
         self.audio("audio.currentTime = audio.duration - 0.1")
         self.await_playing(titles[place + 1])
+
+    def test_the_queue_goes_on_into_rows_that_are_shown_later(self) -> None:
+        album = self.folder / "long"
+        album.mkdir()
+        write_audio(album / "long.wav", b"".join(map(song, range(5))))
+        entries = (
+            f'TRACK {n:02} AUDIO\nTITLE "Piece {n}"\nINDEX 01 {n * 3 // 60:02}:{n * 3 % 60:02}:00\n'
+            for n in range(1, 52)
+        )
+        (album / "long.cue").write_text('FILE "long.wav" WAVE\n' + "".join(entries))
+        self.akin("index", album, db="pieces")
+        self.stop_server()
+        self.serve(db="pieces")
+
+        self.visit()
+        self.audio("audio.loop = true")
+        self.page.click(".tracks li:nth-child(50) .art")
+        self.page.await_text(".now .caption a", "Piece 50")
+        self.page.click("button.more")
+        self.page.texts(".tracks li:nth-child(51)")
+        self.audio("audio.loop = false")
+        self.page.await_text(".now .caption a", "Piece 51")
 
     def test_both_sides_of_a_shared_passage_play(self) -> None:
         self.visit("#/versions?seed=1")

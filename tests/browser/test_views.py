@@ -33,6 +33,12 @@ class Views(PageCase):
         script = "return document.querySelector('.audition audio').duration > 1"
         self.page.until(lambda: self.page.run(script), "a clip")
 
+    def test_compare_gives_a_cue_entry_s_times_within_the_track(self) -> None:
+        entry = self.ask("tracks", "closer")["id"]
+        self.visit(f"#/compare?a={entry}&b={entry}")
+        self.page.await_text(".comparison .song", "0:00–0:32")
+        self.assertNotIn("1:0", " ".join(self.page.texts(".comparison")))
+
     def test_a_path_downloads_as_the_command_line_writes_it(self) -> None:
         self.visit("#/playlist?seed=7&to=8&length=5")
         titles = self.page.texts(TITLES)

@@ -179,6 +179,15 @@ TEST_F(Recommend, ListsAValueThatReadsLikeTwoOthersTogether) {
               ::testing::HasSubstr("Pop Rock"));
 }
 
+TEST_F(Recommend, FindsAValueByTheStartOfAnyOfItsWords) {
+  output_of(command({"update", "1", "artist=Đorđe Ilić"}));
+  output_of(command({"update", "2", "artist=Silicon"}));
+  const auto found =
+      ask_all<v1::ListValuesResponse::Value>({"tracks", "--values", "artist", "ilic"});
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_EQ(found[0].value(), "Đorđe Ilić");
+}
+
 TEST_F(Recommend, AnArtistWithTwoStylesMatchesBoth) {
   for (const char* id : {"1", "5", "2", "6"})
     output_of(command({"update", id, "artist=Two Ways", "album=Mixed"}));

@@ -1,9 +1,10 @@
 // Rows of tracks, each of which plays, and leads on to what sounds like it.
 
+import { useEffect } from "preact/hooks";
 import { Waveform } from "akin/page/parts/artwork.jsx";
 import { PlayButton } from "akin/page/parts/player.jsx";
 import { linkTo } from "akin/page/state/address.js";
-import { cueOf, play } from "akin/page/state/playback.js";
+import { cueOf, extendQueue, play } from "akin/page/state/playback.js";
 import { inRole } from "akin/page/state/songs.js";
 import { clockTime, nameOf, sentence, tempoOf } from "akin/phrases.js";
 
@@ -65,6 +66,7 @@ export function Outline({ song, passage, playFrom }) {
  */
 export function TrackList({ entries, startAt }) {
   const cues = entries.map(({ song, passage }) => cueOf(song, passage));
+  useEffect(() => extendQueue(cues), [cues.length]);
   const playFrom = (/** @type {number} */ place, seconds = cues[place].seconds) =>
     play(cues.with(place, { song: cues[place].song, seconds }), place);
   return (

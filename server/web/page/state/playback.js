@@ -127,6 +127,17 @@ export function play(cues, place = 0, { onItsOwn = false } = {}) {
   else load(song, seconds);
 }
 
+/**
+ * If the queue is the start of `cues`, as when its list has grown, it goes on with the rest.
+ * @param {Cue[]} cues
+ */
+export function extendQueue(cues) {
+  const { cues: queued, place } = queue.peek();
+  const hasGrown = queued.length > 1 && queued.length < cues.length &&
+    queued.every(({ song }, i) => keyOf(song) === keyOf(cues[i].song));
+  if (hasGrown) queue.value = { cues: [...queued, ...cues.slice(queued.length)], place };
+}
+
 export function togglePlaying() {
   isPlayingOn = false;
   if (fault.value) reload(current.value?.seconds ?? 0);

@@ -24,6 +24,8 @@ export function keepScrollPositions() {
     wanted = address.value && (history.state?.top ?? 0);
     requestAnimationFrame(approach);
   });
+  // The history moves before the address does, and a late save would go to the wrong entry.
+  addEventListener("popstate", () => clearTimeout(timer));
   new ResizeObserver(approach).observe(document.body);
   for (const event of ["wheel", "touchstart", "keydown", "pointerdown"]) {
     addEventListener(event, () => (wanted = undefined), { passive: true });

@@ -37,7 +37,7 @@ function Welcome({ status }) {
 }
 
 /**
- * The artists and albums that start with `words`, and the words as a description of a sound.
+ * The artists and albums that have `words`, and the words as a description of a sound.
  * @param {{words: string, status: Status}} props
  */
 function OtherSeeds({ words, status }) {
