@@ -12,19 +12,21 @@ namespace {
 /// candidates, at a million tracks.
 constexpr std::size_t index_dimensions = 128;
 
-/// The leading components rank roughly, so many more candidates are scored than are wanted: enough
-/// for the recall that `scripts/bench serve` measures at a million tracks.
-constexpr std::size_t least_candidates = 230;
-constexpr std::size_t candidates_per_result = 3;
-
-std::size_t candidates_for(std::size_t count) {
-  return least_candidates + candidates_per_result * count;
+/// The leading components rank roughly, so many more candidates are scored than are wanted, and the
+/// more the closer tracks lie. This keeps the recall that `scripts/bench serve` measures.
+std::size_t candidates_for(std::size_t count, std::size_t tracks) {
+  constexpr std::size_t per_result = 3;
+  return std::clamp(7.3 * std::pow(tracks, 0.25), 100.0, 230.0) + per_result * count;
 }
 
 /// How many vectors a query reads, from the nearest clusters. A small catalogue is read whole.
 /// A filter may leave only distant clusters, whose centres say less about what they hold.
 std::size_t scan_for(std::size_t tracks, const RowFilter& filter) {
-  return std::max(10'000.0, (filter.allowed() != nullptr ? 60 : 25) * std::sqrt(tracks));
+  constexpr std::size_t max_read_whole = 10'000;
+  if (tracks <= max_read_whole) return tracks;
+  if (filter.allowed() != nullptr)
+    return std::max<std::size_t>(max_read_whole, 60 * std::sqrt(tracks));
+  return std::max(5000.0, std::min(tracks / 40.0, 25 * std::sqrt(tracks)));
 }
 
 constexpr std::size_t batch_tracks = 16'384;
@@ -78,7 +80,7 @@ std::vector<Neighbor> search_sound_index(const VectorIndex& index, const VectorT
   Matrix queries(0, index_dimensions);
   append_leading(queries, query, -1);  // Subtracts each stored offset from the product.
   const std::vector<VectorIndex::Hit> hits = std::move(
-      index.search(queries, {.hits = candidates_for(count),
+      index.search(queries, {.hits = candidates_for(count, table.size()),
                              .scan = scan_for(table.size(), filter),
                              .accept = [&](std::int64_t id) { return filter(row_of(id)); },
                              .accepts_few = filter.allowed() != nullptr})[0]);

@@ -43,7 +43,7 @@ class Pgvector:
     """`programs` is PostgreSQL's bin folder. The index is built once, and kept in `data`."""
 
     def __init__(self, programs: Path, data: Path, vectors: Any, queries: Any) -> None:
-        self.programs, self.data, self.query_count = programs, data, len(queries)
+        self.programs, self.data, self.query_count = programs.resolve(), data, len(queries)
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         self.login = ["--host", "127.0.0.1", "--port", str(port), "--username", "bench"]
