@@ -10,6 +10,7 @@
 #include "common/snapshot/named_model.h"
 #include "common/snapshot/passage_index.h"
 #include "common/snapshot/sound_index.h"
+#include "common/snapshot/track_cache.h"
 
 namespace akin {
 
@@ -54,6 +55,7 @@ class Snapshot final : public Space {
   const CopyGroups& copy_groups(Catalog& catalog) const;
 
   const ConditionCache& conditions() const { return *conditions_; }
+  const TrackCache& tracks() const { return tracks_; }
 
   /// Whether the last scan found the track's file to be gone.
   bool is_noted_missing(Catalog& catalog, Row row) const;
@@ -89,6 +91,7 @@ class Snapshot final : public Space {
   Lazy<DeltaLandmarks> delta_landmarks_;
   Lazy<DeltaFacets> delta_facets_;
   Lazy<std::vector<Row>> missing_;
+  TrackCache tracks_;
 
   // The previous snapshot's groups are reused while `copy_links_hash_` is unchanged, and its
   // conditions while `metadata_edits_` is.

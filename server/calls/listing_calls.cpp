@@ -61,7 +61,7 @@ v1::ListNeighborsResponse list_neighbors_call(Backend& backend,
       *neighbors.mutable_seed() = backend.listed(to_message(seed.track));
       if (by_version ? !seed.music : !seed.point) return neighbors;
       *neighbors.mutable_matches() = list_matches(
-          backend, view.catalog,
+          backend, view,
           by_version ? find_versions(view, seed, {options.count, options.filter, options.variety})
                      : find_similar(view, {&seed, 1}, options));
       return neighbors;

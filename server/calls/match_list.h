@@ -9,7 +9,7 @@
 namespace akin {
 
 /// Matches with their tracks, as an answer lists them.
-google::protobuf::RepeatedPtrField<v1::Match> list_matches(const Backend& backend, Catalog& catalog,
+google::protobuf::RepeatedPtrField<v1::Match> list_matches(const Backend& backend, View& view,
                                                            std::span<const Match> matches);
 
 }  // namespace akin

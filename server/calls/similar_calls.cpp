@@ -115,7 +115,7 @@ v1::FindSimilarResponse answer(Backend& backend, View& view, const Request& requ
   if (matches.empty()) response.set_why_empty(explain_empty(view, seeds, options, request));
   if (options.refine) mark_versions(view, seeds, matches);
   for (Match& match : matches) match.seed = seeds[match.seed].origin;
-  *response.mutable_matches() = list_matches(backend, view.catalog, matches);
+  *response.mutable_matches() = list_matches(backend, view, matches);
   return response;
 }
 

@@ -43,7 +43,7 @@ v1::FindVersionsResponse find_versions_call(Backend& backend,
       response.set_more_versions(matches.back().is_version());
       matches.pop_back();
     }
-    *response.mutable_matches() = list_matches(backend, view.catalog, matches);
+    *response.mutable_matches() = list_matches(backend, view, matches);
     return response;
   });
 }
