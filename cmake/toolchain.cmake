@@ -34,6 +34,8 @@ add_compile_options(-fno-math-errno)
 if(AKIN_SANITIZE)
   add_compile_options(-fsanitize=${AKIN_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${AKIN_SANITIZE})
+  # With so little inlined, GCC 16 takes the frame of each std::generator to be freed wrongly.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete>)
 endif()
 if(AKIN_SANITIZE STREQUAL thread)
   # Protobuf's headers would lay maps out otherwise than its library does.
