@@ -23,7 +23,7 @@ void write_samples(const std::filesystem::path& corpus) {
     for (const Bytes& sample : targets()[target].samples) {
       targets()[target].parse(sample);  // Throws if a sample has gone out of date.
       testing::write_file(corpus / std::format("sample-{}-{}", target, ++number),
-                          static_cast<char>(target) + std::string(text_of(sample)));
+                          static_cast<char>(target) + std::string(as_text(sample)));
     }
   }
 }
@@ -39,10 +39,6 @@ void expect(bool holds, const char* property) {
 Bytes bytes_of(std::string_view text) {
   const ByteView bytes = std::as_bytes(std::span(text));
   return {bytes.begin(), bytes.end()};
-}
-
-std::string_view text_of(ByteView bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
 }  // namespace akin::fuzz

@@ -53,7 +53,7 @@ class Specimen {
   /// A header that has changed never gets past its seal to FAISS.
   void open_with_file(std::string_view part, ByteView bytes) const {
     const std::string original = read_file(file(part));
-    write_file(file(part), text_of(bytes));
+    write_file(file(part), as_text(bytes));
     bool opened = true;
     try {
       const Base base(folder_.path(), record, dimensions_);
@@ -62,7 +62,7 @@ class Specimen {
       opened = false;
     }
     write_file(file(part), original);
-    expect(opened == (text_of(bytes) == original), "only the sealed file opens");
+    expect(opened == (as_text(bytes) == original), "only the sealed file opens");
   }
 
   // First use checks only the start of a large file, so the rest may hold anything.
@@ -77,7 +77,7 @@ class Specimen {
 
   void search_with_codes(ByteView bytes) const {
     std::string index = read_file(file("sound.faiss"));
-    const std::string_view tail = text_of(bytes).substr(0, list_bytes);
+    const std::string_view tail = as_text(bytes).substr(0, list_bytes);
     index.replace(index.size() - tail.size(), tail.size(), tail);
     const MappedFile damaged(write_file(folder_ / "damaged", index));
     search(VectorIndex(damaged), VectorTable(MappedFile(file("vectors")).bytes(), dimensions_));

@@ -50,7 +50,7 @@ const std::filesystem::path& part_path() {
 }
 
 void parse_part(ByteView bytes) {
-  PartReader part(testing::write_file(part_path(), text_of(bytes)));
+  PartReader part(testing::write_file(part_path(), as_text(bytes)));
   const std::size_t records = std::ranges::distance(part.records());
   expect(records == part.size(), "a part has as many records as it says");
 }

@@ -21,6 +21,5 @@ std::vector<Target> make_targets();
 void expect(bool holds, const char* property);
 
 Bytes bytes_of(std::string_view text);
-std::string_view text_of(ByteView bytes);
 
 }  // namespace akin::fuzz

@@ -28,7 +28,7 @@ void parse_table(ByteView bytes) {
   static const testing::TemporaryFolder folder;
   static const std::vector<FoundFile> files = {*find_file(write_file(folder / "000002.mp3", "")),
                                                *find_file(write_file(folder / "a/b.mp3", ""))};
-  const auto table = read_metadata_table(write_file(folder / "table.csv", text_of(bytes)), files);
+  const auto table = read_metadata_table(write_file(folder / "table.csv", as_text(bytes)), files);
   for (const auto& [file, overrides] : table.by_file) {
     expect(is_utf8(overrides.id), "ids are UTF-8");
     expect_text(overrides.values);
@@ -44,7 +44,7 @@ void parse_pairs(ByteView bytes) {
     return made;
   }();
   for (const Judgement& pair :
-       read_pairs_table(catalog, write_file(folder / "pairs.csv", text_of(bytes)))) {
+       read_pairs_table(catalog, write_file(folder / "pairs.csv", as_text(bytes)))) {
     expect(pair.a != pair.b && has_row(catalog, pair.a) && has_row(catalog, pair.b),
            "a pair is of two tracks");
   }
@@ -52,14 +52,14 @@ void parse_pairs(ByteView bytes) {
 
 void parse_list(const char* name, ByteView bytes) {
   static const testing::TemporaryFolder folder;
-  const std::filesystem::path file = write_file(folder / name, text_of(bytes));
+  const std::filesystem::path file = write_file(folder / name, as_text(bytes));
   std::vector<std::filesystem::path> paths = read_file_list(file, {0, 2}).paths;
   paths.append_range(read_file_list(file, {1, 2}).paths);
   expect(paths == read_file_list(file, {}).paths, "the shards make up the list");
 }
 
 void parse_sheet(ByteView bytes) {
-  for (const auto& [name, entries] : parse_cue_sheet(text_of(bytes))) {
+  for (const auto& [name, entries] : parse_cue_sheet(as_text(bytes))) {
     expect(name.find('/') == std::string::npos, "a sheet names no other folder");
     const std::vector<double> cuts = cuts_of(entries);
     expect(std::ranges::adjacent_find(cuts, std::greater_equal()) == cuts.end(), "cuts rise");
@@ -68,12 +68,12 @@ void parse_sheet(ByteView bytes) {
 }
 
 void parse_name(ByteView bytes) {
-  const std::string shown = printable(text_of(bytes));
+  const std::string shown = printable(as_text(bytes));
   expect(is_utf8(shown) && shown.find_first_of("\n\x1B") == std::string::npos, "names are safe");
 }
 
 void parse_lyrics(ByteView bytes) {
-  const std::string lyrics = to_utf8(text_of(bytes));
+  const std::string lyrics = to_utf8(as_text(bytes));
   const SharedWords shared = shared_words(lyrics, lyrics);
   expect(has_words(lyrics) == (shared.vocabulary > 0.99), "lyrics share all their own words");
   for (const SharedPhrase& phrase : shared.phrases)
@@ -94,10 +94,11 @@ void parse_container(ByteView bytes) {
   }
 }
 
-/// A manifest, whose text also stands in for the words of a search.
-void parse_network(ByteView bytes) {
-  const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  weigh_tags(parse_manifest(text), to_utf8(text));
+void parse_network(ByteView bytes) { weigh_tags(parse_manifest(as_text(bytes)), "calm piano"); }
+
+void parse_search_words(ByteView bytes) {
+  static const Manifest manifest = parse_manifest(musicnn_manifest());
+  weigh_tags(manifest, to_utf8(as_text(bytes)));
 }
 
 }  // namespace
@@ -120,6 +121,7 @@ std::vector<Target> make_targets() {
        {bytes_of("[ar:A]\n[00:01.50]One <00:02.00>two, three\r\n[Chorus]\n春の歌を歌う")}},
       {parse_container, {bytes_of(page + page + page), bytes_of(std::string(5000, 'a'))}},
       {parse_network, {bytes_of(std::string(musicnn_manifest()))}},
+      {parse_search_words, {bytes_of("calm piano"), bytes_of("Hard rock")}},
       {parse_pairs,
        {bytes_of("a,b,similar\n1,two,yes\né,./1,0\n"), bytes_of("B;A;Similar\r\ntwo;é;FALSE\r\n")}},
       {std::bind_front(parse_list, "list.txt"),
