@@ -60,7 +60,7 @@ void extend_chain(Link& link, std::span<const Link> earlier) {
 }
 
 /// `links` are all those of one track.
-Candidate candidate_of(std::span<Link> links) {
+Candidate candidate_of(std::span<Link> links, Counting counting) {
   std::ranges::sort(links, {}, &Link::key);
   float total_weight = 0;
   for (std::size_t i = 0; i < links.size(); ++i) {
@@ -68,8 +68,10 @@ Candidate candidate_of(std::span<Link> links) {
     total_weight += links[i].weight;
   }
   const Link& best = *std::ranges::max_element(links, {}, &Link::votes);
+  const float repeats =
+      counting == Counting::margins ? 1 : std::pow(total_weight, repeats_exponent);
   return {.track = best.track,
-          .votes = best.votes * std::pow(total_weight, repeats_exponent),
+          .votes = best.votes * repeats,
           .transform = {best.semitones, std::exp(best.weighted_log_stretch / best.votes)},
           .seed_slice = best.seed_slice,
           .slice = best.slice};
@@ -78,7 +80,7 @@ Candidate candidate_of(std::span<Link> links) {
 }  // namespace
 
 std::vector<Candidate> vote(const PassageQueries& queries, std::vector<PassageHit> hits,
-                            std::size_t limit) {
+                            std::size_t limit, Counting counting) {
   std::vector<float> farthest(queries.places.size(), std::numeric_limits<float>::max());
   for (const PassageHit& hit : hits) {
     farthest.at(hit.query) = std::min(farthest.at(hit.query), hit.similarity);
@@ -88,13 +90,16 @@ std::vector<Candidate> vote(const PassageQueries& queries, std::vector<PassageHi
     hit.similarity -= farthest[hit.query];
     mean_margin += hit.similarity / hits.size();
   }
-  // To be among a query's hits at all says about as much as the usual margin does.
-  for (PassageHit& hit : hits) hit.similarity += mean_margin;
-  return chain_hits(queries, hits, limit);
+  if (counting == Counting::margins_and_hits) {
+    // To be among a query's hits at all says about as much as the usual margin does.
+    for (PassageHit& hit : hits) hit.similarity += mean_margin;
+  }
+  return chain_hits(queries, hits, limit, counting);
 }
 
 std::vector<Candidate> chain_hits(const PassageQueries& queries,
-                                  const std::vector<PassageHit>& hits, std::size_t limit) {
+                                  const std::vector<PassageHit>& hits, std::size_t limit,
+                                  Counting counting) {
   // Plain integers sort in vector code, which leaves only each track's few links to put in order.
   constexpr int place_bits = 24;
   std::vector<std::uint64_t> by_track(hits.size());
@@ -114,7 +119,7 @@ std::vector<Candidate> chain_hits(const PassageQueries& queries,
   const auto same_track = [](const Link& a, const Link& b) { return a.track == b.track; };
   std::vector<Candidate> candidates;
   for (const std::span<Link> own : links | std::views::chunk_by(same_track))
-    candidates.push_back(candidate_of(own));
+    candidates.push_back(candidate_of(own, counting));
   const auto end = candidates.begin() + std::min(candidates.size(), limit);
   std::ranges::partial_sort(candidates, end, {},
                             [](const Candidate& c) { return std::pair(-c.votes, c.track); });

@@ -33,14 +33,23 @@ struct Candidate {
   float slice = 0;       ///< the place in the track that seems to play the same.
 };
 
+/// What a track's votes are for.
+enum class Counting {
+  margins,  ///< How near the hits of its best chain are. One short passage can win.
+  /// Also how many hits it has. Among many tracks, chance gives wide margins too, and this keeps
+  /// more covers in sight.
+  margins_and_hits,
+};
+
 /// Ranks tracks by their best chain of hits that agree in key shift, tempo and order, and returns
 /// up to `limit` of them, best first. A hit counts for more the nearer it is than its query's
 /// farthest, so a passage that is like everything counts for less. Hits may be in any order.
 std::vector<Candidate> vote(const PassageQueries& queries, std::vector<PassageHit> hits,
-                            std::size_t limit);
+                            std::size_t limit, Counting counting = Counting::margins);
 
 /// The same, for hits whose `similarity` is already a margin over chance.
 std::vector<Candidate> chain_hits(const PassageQueries& queries,
-                                  const std::vector<PassageHit>& hits, std::size_t limit);
+                                  const std::vector<PassageHit>& hits, std::size_t limit,
+                                  Counting counting = Counting::margins);
 
 }  // namespace akin

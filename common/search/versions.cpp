@@ -23,6 +23,8 @@ constexpr std::size_t voted_share = 12;
 constexpr std::size_t min_voted = 60;
 constexpr std::size_t max_voted = 8000;
 
+constexpr std::size_t max_tracks_counting_margins = 10'000;
+
 /// Only so many get a rough alignment, chosen by their place in the vote and by their beat
 /// sketches.
 constexpr std::size_t max_screened = 100;
@@ -151,7 +153,8 @@ void VersionSearch::keep_likeliest(std::vector<Candidate>& voted, std::size_t co
 std::vector<Match> VersionSearch::candidates(const RowFilter& filter, std::size_t count) const {
   std::vector<Candidate> voted = vote(
       queries_, view_.snapshot.nearest_passages(view_.catalog, queries_, filter, Sought::versions),
-      std::max(count, std::clamp(tracks_ / voted_share, min_voted, max_voted)));
+      std::max(count, std::clamp(tracks_ / voted_share, min_voted, max_voted)),
+      tracks_ > max_tracks_counting_margins ? Counting::margins_and_hits : Counting::margins);
   keep_likeliest(voted, std::max(count, max_screened));
   std::vector<Match> tracks;
   for (const Row row : screen(voted, count)) tracks.push_back({row});

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "common/match/passage.h"
@@ -64,7 +63,8 @@ TEST(Vote, OfTwoEqualChainsPrefersTheTrackThatHasFurtherHits) {
   const PassageQueries queries{.places = {{.centre_slice = 20}}};
   constexpr std::uint32_t later_place = 9 * pitch_classes;
   const std::vector<Candidate> candidates =
-      vote(queries, {{0, 0, 1, 10}, {0, 0, 2, 10}, {0, later_place, 2, 9}, {0, 0, 3, 5}}, 2);
+      vote(queries, {{0, 0, 1, 10}, {0, 0, 2, 10}, {0, later_place, 2, 9}, {0, 0, 3, 5}}, 2,
+           Counting::margins_and_hits);
   ASSERT_EQ(candidates.size(), 2);
   EXPECT_EQ(candidates[0].track, 2);
   EXPECT_EQ(candidates[1].track, 1);
@@ -98,9 +98,8 @@ TEST(Vote, PrefersHitsInOrderToNearerOnesOutOfOrder) {
   const std::vector<Candidate> candidates = chain_hits(queries, hits, 2);
   ASSERT_EQ(candidates.size(), 2);
   EXPECT_EQ(candidates[0].track, 1);
-  // A chain of four hits and one of a single hit, each times the fourth root of all four hits.
-  EXPECT_FLOAT_EQ(candidates[0].votes, 2 * std::pow(2.0F, 0.25F));
-  EXPECT_FLOAT_EQ(candidates[1].votes, 0.9F * std::pow(3.6F, 0.25F));
+  EXPECT_FLOAT_EQ(candidates[0].votes, 2);
+  EXPECT_FLOAT_EQ(candidates[1].votes, 0.9F);
 }
 
 }  // namespace
