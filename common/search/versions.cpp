@@ -23,6 +23,7 @@ constexpr std::size_t voted_share = 12;
 constexpr std::size_t min_voted = 60;
 constexpr std::size_t max_voted = 8000;
 
+/// Up to this many tracks, counting hits too would only cost short borrowings their place.
 constexpr std::size_t max_tracks_counting_margins = 10'000;
 
 /// Only so many get a rough alignment, chosen by their place in the vote and by their beat

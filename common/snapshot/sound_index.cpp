@@ -12,11 +12,16 @@ namespace {
 /// candidates, at a million tracks.
 constexpr std::size_t index_dimensions = 128;
 
-/// The leading components rank roughly, so many more candidates are scored than are wanted, and the
-/// more the closer tracks lie. This keeps the recall that `scripts/bench serve` measures.
+/// The leading components rank roughly, so many more candidates are scored than are wanted. A
+/// larger catalogue needs more of them, up to a million tracks, since its tracks lie closer
+/// together.
 std::size_t candidates_for(std::size_t count, std::size_t tracks) {
+  constexpr double least_spare = 100;
+  constexpr double most_spare = 230;
+  constexpr double spare_per_fourth_root = 7.3;
   constexpr std::size_t per_result = 3;
-  return std::clamp(7.3 * std::pow(tracks, 0.25), 100.0, 230.0) + per_result * count;
+  return std::clamp(spare_per_fourth_root * std::pow(tracks, 0.25), least_spare, most_spare) +
+         per_result * count;
 }
 
 /// How many vectors a query reads, from the nearest clusters. A small catalogue is read whole.
@@ -26,7 +31,9 @@ std::size_t scan_for(std::size_t tracks, const RowFilter& filter) {
   if (tracks <= max_read_whole) return tracks;
   if (filter.allowed() != nullptr)
     return std::max<std::size_t>(max_read_whole, 60 * std::sqrt(tracks));
-  return std::max(5000.0, std::min(tracks / 40.0, 25 * std::sqrt(tracks)));
+  constexpr double least_scan = 5000;
+  constexpr double tracks_per_scanned = 40;
+  return std::max(least_scan, std::min(tracks / tracks_per_scanned, 25 * std::sqrt(tracks)));
 }
 
 constexpr std::size_t batch_tracks = 16'384;

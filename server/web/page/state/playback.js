@@ -6,6 +6,7 @@ import { reasonOf } from "akin/page/state/errors.js";
 import { songsOf } from "akin/page/state/songs.js";
 import { token } from "akin/page/state/token.js";
 import { sentence } from "akin/phrases.js";
+import { secondsInto } from "akin/track_times.js";
 
 /** Browsers play these, though not in every container. The server converts the rest. */
 const browserCodecs = ["aac", "flac", "mp3", "opus", "pcm_s16le", "vorbis"];
@@ -54,7 +55,7 @@ export function addressOf({ track, preview }, format) {
  */
 export function cueOf(song, passage) {
   const part = passage ?? song.preview?.highlight;
-  return { song, seconds: part ? Math.max(0, part.start_seconds - song.track.start_seconds) : 0 };
+  return { song, seconds: part ? secondsInto(song.track, part.start_seconds) : 0 };
 }
 
 function resume() {
